@@ -1,0 +1,1 @@
+"""When things happened: time expressions, and the events that they date."""

@@ -1,0 +1,159 @@
+"""Lengths that may run up to the post: "for 3 months", "7 months sober", "day 4 of"."""
+
+from dataclasses import replace
+
+from ml.temporal.times.grammar.registry import include, rule, table
+from ml.temporal.times.lexicon import words
+from ml.temporal.times.meanings import TODAY, Duration, Elapsed, FromEvent, Meaning, Recent, Shift
+from ml.temporal.times.patterns import Place
+from ml.temporal.times.periods import Length, Unit
+from ml.temporal.times.tense import Tense
+
+_STATES = "sober|clean|dry|abstinent|free|pregnant|postpartum|unemployed|single|married|ned"
+_GIVEN_UP = "alcohol|booze|drug|smoke|nicotine|weed|cancer|self_harm|sh|binge|med|panic|pain|cut"
+_ONLY_TIME = words("first best worst longest most never not no 't havent hasnt")
+
+table("state", dict.fromkeys([_STATES, f"{_GIVEN_UP} free", "in recovery|remission"], True))
+table("anniversary", {"anniversary|cancerversary|soberversary|soberiversary|angelversary": True})
+table("topic", {"cancer|breast_cancer|sober|sobriety|wedding|diagnosis|death|recovery": True})
+include("stretch", "length", "uncounted_length")
+
+
+def _up_to_the_post(length: Length, at: Place, *, personal: bool = False) -> Meaning | None:
+    """A length reaches the post unless its verb puts it in the past or the future."""
+    if length.days < 1:
+        return None
+    if at.tense in (Tense.PAST, Tense.FUTURE):
+        return Duration(length)
+    return Elapsed(length, personal)
+
+
+@rule("time", "<stretch>")
+def for_a_length(stretch: Length, at: Place) -> Meaning | None:
+    return _up_to_the_post(stretch, at) if at.before() == "for" else None
+
+
+@rule("time", "<stretch> now|already|so_far|and_counting")
+def length_so_far(stretch: Length, at: Place) -> Meaning | None:
+    return Elapsed(stretch) if stretch.days >= 1 and at.before() != "in" else None
+
+
+@rule("time", "<stretch>")
+def it_has_been(stretch: Length, at: Place) -> Meaning | None:
+    """ "It's been 3 weeks" and "I've been here 3 weeks", but not "it's been a day"."""
+    if at.before() in ("in", "within", "after") or stretch.days <= 1:
+        return None
+    counted = at.key not in ("a", "an") or at.before() == "been"
+    return Elapsed(stretch) if counted and at.follows(words("been"), within=4) else None
+
+
+@rule("time", "<stretch>")
+def in_a_length(stretch: Length, at: Place) -> Meaning | None:
+    """Ahead in "back in 3 days", behind in "not slept in 3 days", neither in "did it in 3 days"."""
+    if at.before() not in ("in", "within"):
+        return None
+    tense = at.tense
+    if (tense is not Tense.FUTURE and at.follows(_ONLY_TIME, within=8)) and (
+        tense.looks_back or at.before(2) in ("time", "day", "night")
+    ):
+        return Elapsed(stretch) if stretch.days >= 1 else None
+    if tense.looks_back:
+        return Duration(stretch) if stretch.days >= 1 else None
+    return Shift(stretch, TODAY)
+
+
+@rule("time", "the|these|this? past|last <length>", "the|this past <length:unit>")
+@rule("time", "the last <length:unit>")
+def the_past_length(length: Length, at: Place) -> Meaning | None:
+    if at.after() == "of" or at.before() in words("to will can 'll may might could my"):
+        return None  # "The last week of term", "it can last 3 days".
+    if at.key == "last" and at.before() not in words("for in over during since \n ."):
+        return None
+    return Recent(length) if at.before() in ("in", "within", "during") else Elapsed(length)
+
+
+@rule("time", "the next|coming <length>")
+def the_next_length(length: Length) -> Meaning:
+    return Duration(length)
+
+
+@rule("time", "<stretch> <state>", "<state> for? <stretch>")
+def time_in_a_state(stretch: Length, state: bool, at: Place) -> Meaning | None:
+    if at.after() in ("ago", "back", "later", "after", "before"):
+        return None
+    reached = at.before() in words("hit reached celebrated made got marked")
+    return (
+        Elapsed(stretch, personal=True) if reached else _up_to_the_post(stretch, at, personal=True)
+    )
+
+
+@rule("time", "<length> of sobriety|recovery|remission", "<length> <topic>? survivor|chip")
+def time_survived(length: Length, topic: bool = False) -> Meaning:
+    return Elapsed(length, personal=True)
+
+
+@rule("time", "<stretch> now|today? since")
+def length_since(stretch: Length, at: Place) -> Meaning | None:
+    if at.before() == "for" or at.before(2) == "times":
+        return None
+    return Elapsed(stretch, personal=True, names_event=True)
+
+
+@rule("time", "<length> post|out_from|out_of|into|without|off|on")
+def length_into(length: Length, at: Place) -> Meaning | None:
+    """ "3 weeks post-op" dates the operation, unless it is said of some earlier moment."""
+    relation = at.tokens[at.end - 1].key
+    is_leave = relation == "off" and at.follows(words("take taking have get need"), within=2)
+    if is_leave or at.before() in ("for", "in") or length.days < 1:
+        return None
+    if at.tense is Tense.PAST and not at.opens_sentence:
+        return None if relation in ("without", "off", "on") else FromEvent(length)
+    return None if at.tense is Tense.FUTURE else Elapsed(length, personal=True, names_event=True)
+
+
+@rule("time", "<length> in|out|down")
+def length_in(length: Length, at: Place) -> Meaning | None:
+    """ "Six weeks in and no change"."""
+    complete = at.after() in words(", . ! \n and now i")
+    return _up_to_the_post(length, at) if complete and at.before() != "for" else None
+
+
+@rule("time", "<length> <origin:near_day>")
+def length_as_of_a_day(length: Length, origin: Meaning, at: Place) -> Meaning | None:
+    """ "Two years today"."""
+    if length.days < 7 or at.tense is Tense.FUTURE and origin == TODAY:
+        return None
+    return Elapsed(length.exactly(), personal=True) if origin == TODAY else None
+
+
+table("counted_unit", {"day|night": Unit.DAY, "week": Unit.WEEK, "month": Unit.MONTH})
+
+
+@rule("time", "<unit:counted_unit> <number>", "<number:ordinal> <unit:counted_unit>")
+def numbered_day(unit: Unit, number: int, at: Place) -> Meaning | None:
+    """Day 1 is the day of starting, and week 1 is anywhere in the first seven days."""
+    if not 1 <= number <= 1000 or at.tense is Tense.FUTURE:
+        return None
+    names_event = at.after() in ("of", "on", "off", "without", "post", "sober", "clean", "back")
+    is_heading = at.opens_sentence and at.after() in words(": , . ! - \n and")
+    is_current = at.opens_sentence or at.follows(words("today is 's am 'm im now"), within=3)
+    if not (is_heading or (names_event and is_current)):
+        return None
+    length = Length(number - (1 if unit is Unit.DAY else 0.5), unit)
+    return Elapsed(length, personal=True, names_event=names_event)
+
+
+@rule("time", "<ordinal> year? <topic>? <anniversary>")
+def nth_anniversary(
+    ordinal: int, anniversary: bool, at: Place, topic: bool = False
+) -> Meaning | None:
+    if ordinal > 100:
+        return None
+    return anniversary_of(Length(ordinal, Unit.YEAR), anniversary, at)
+
+
+@rule("time", "<length> <topic>? <anniversary>")
+def anniversary_of(length: Length, anniversary: bool, at: Place, topic: bool = False) -> Meaning:
+    # People write of an anniversary within a month or so of it.
+    length = replace(length, slack=min(length.slack, Unit.MONTH.value / length.unit.value))
+    return Elapsed(length, personal=True, names_event=at.after() == "of")

@@ -1,0 +1,126 @@
+"""Dates in figures: "2019", "'09", "the 90s", "3/14/21", "6/08"."""
+
+import re
+
+from ml.temporal.times import lexicon
+from ml.temporal.times.cycles import MonthDay, Months
+from ml.temporal.times.grammar.registry import include, rule, table
+from ml.temporal.times.lexicon import MEASURES, TIME_PREPOSITIONS, words
+from ml.temporal.times.meanings import EitherOrder, Ends, Meaning, Recurring, Within, Years
+from ml.temporal.times.patterns import Place
+
+_YEARS = range(1600, 2300)
+_BEFORE_A_LABEL = words("room number no flight route page version v model apt unit ext pin code")
+_RATED = words(
+    """pain mood anxiety score scored scoring rate rated rating scale level solid like feel feeling
+    felt give gave bp pressure vision quiz test exam part chance odds energy sleep"""
+)
+_AFTER_A_RATIO = MEASURES | _RATED | words("of a an would recommend day week month year done way")
+_RATIO_IDIOMS = ("24/7", "20/20", "50/50", "9/11", "7/11")
+
+table("decade", lexicon.DECADES)
+include("year", "full_year")
+
+
+@rule("full_year", "<integer>")
+def four_digit_year(integer: int, at: Place) -> int | None:
+    return integer if integer in _YEARS and at.after() not in MEASURES else None
+
+
+@rule("two_digits", "<integer>")
+def two_digits(integer: int, at: Place) -> int | None:
+    is_a_count = at.after() in MEASURES or at.after() in ("am", "pm")
+    return integer if len(at.text) == 2 and not is_a_count else None
+
+
+@rule("year", "'|‘ <year:two_digits>")
+def year_with_an_apostrophe(year: int, at: Place) -> int | None:
+    is_height = (
+        at.before() == "INTEGER" and at.tokens[at.start - 1].end == at.tokens[at.start].start
+    )
+    return None if is_height or at.after() == "'" else year
+
+
+@rule("date", "the_year? <year>")
+def year_alone(year: int, at: Place) -> Meaning | None:
+    if at.before() in _BEFORE_A_LABEL or at.before() == "at":
+        return None
+    introduced = at.before() in TIME_PREPOSITIONS - {"around"} or at.key == "the"
+    if year % 100 == 0 and not introduced:
+        return None
+    return Years(year, doubtful=not introduced)
+
+
+@rule("date", "<year:two_digits>")
+def year_with_a_leading_zero(year: int, at: Place) -> Meaning | None:
+    return Years(year) if year < 10 and at.before() in ("in", "since") else None
+
+
+@rule("time", "<first:full_year> <joiner> <last:two_digits>")
+def years_sharing_a_century(first: int, joiner: bool, last: int, at: Place) -> Meaning | None:
+    """ "2015-18"."""
+    last += first // 100 * 100
+    return Ends(Years(first), Years(last), at.parts["joiner"].start) if first < last else None
+
+
+@rule("decade", "'? DECADE")
+def decade_in_figures(at: Place) -> int:
+    return int(at.tokens[at.end - 1].text.rstrip("sS'’"))
+
+
+@rule("date", "<decade>")
+def calendar_decade(decade: int, at: Place) -> Meaning | None:
+    has_article = "the" in (at.before(), at.before(2))
+    return Years(decade, count=10) if decade in _YEARS or (decade < 100 and has_article) else None
+
+
+@rule("date", "TRIPLE")
+def three_figures(at: Place) -> Meaning | None:
+    first, second, third = re.split("[-/.]", at.text)
+    if at.after() in MEASURES or at.before() in _BEFORE_A_LABEL:
+        return None
+    if len(first) == 4 and int(first) in _YEARS:
+        return Within(MonthDay(int(second), int(third)), Years(int(first)))
+    if len(third) != 2 and int(third) not in _YEARS:
+        return None
+    year = Years(int(third))
+    return EitherOrder(
+        month_first=Within(MonthDay(int(first), int(second)), year),
+        day_first=Within(MonthDay(int(second), int(first)), year),
+    )
+
+
+@rule("date", "PAIR")
+def month_and_year(at: Place) -> Meaning | None:
+    """ "03/2005" and "2005/03" always; "6/08" only after "in", and "6/97" as it has no day."""
+    first, second = at.text.split("/")
+    month, year = (second, first) if len(first) == 4 else (first, second)
+    if not 1 <= int(month) <= 12 or at.after() in _AFTER_A_RATIO - {"a", "an"}:
+        return None
+    clipped = len(year) == 2 and (
+        at.before() == "in" or (int(year) > 31 and at.before() in TIME_PREPOSITIONS)
+    )
+    return Within(Months(int(month)), Years(int(year))) if clipped or int(year) in _YEARS else None
+
+
+@rule("date", "<weekday> ,? PAIR", "PAIR")
+def month_and_day(at: Place, weekday: int | None = None) -> Meaning | None:
+    written = at.tokens[at.end - 1].text
+    first, second = map(int, written.split("/"))
+    if weekday is None and _is_a_ratio(written, first, second, at):
+        return None
+    return EitherOrder(Recurring(MonthDay(first, second)), Recurring(MonthDay(second, first)))
+
+
+def _is_a_ratio(written: str, first: int, second: int, at: Place) -> bool:
+    """Tell "2/10 pain" and "on 1/2 a tablet" from "on 2/10"."""
+    if written in _RATIO_IDIOMS and at.before() != "on":
+        return True
+    is_fraction = first < second <= 4
+    is_rating = first <= second and second in (5, 10) or (first, second) == (11, 10)
+    rated = at.follows(_RATED, within=4)
+    if at.before() in ("on", "since", "until"):
+        return at.after() in (_AFTER_A_RATIO if is_fraction else MEASURES)
+    if at.after() in _AFTER_A_RATIO or rated or at.before() in ("a", "an"):
+        return True
+    return (is_fraction or is_rating or first == second) and not written.startswith("0")

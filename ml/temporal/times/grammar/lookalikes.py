@@ -1,0 +1,22 @@
+"""Habits, rates and titles, which contain the words of a date and point to none."""
+
+from ml.temporal.times.grammar.registry import rule
+from ml.temporal.times.meanings import NOT_A_DATE, Meaning
+
+
+@rule(
+    "time",
+    "every|each|any other|single? <cycle>",
+    "every|each <length>",
+    "every|each morning|day|night|evening at <clock>",
+    "once|twice|times|per <length>",
+    "<length> a|per|each|every day|night|week|month|year",
+    "<length> old|older|younger",
+    "no tomorrow",
+    "saturday night live|fever",
+    "usa|psychology today",
+    "spring roll|rolls|onion|onions|chicken|water",
+    "easter egg|eggs",
+)
+def lookalike(**_parts: object) -> Meaning:
+    return NOT_A_DATE

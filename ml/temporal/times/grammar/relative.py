@@ -1,0 +1,222 @@
+"""Times counted from the post or from another time: "yesterday", "3 wks ago", "the next day"."""
+
+from ml.temporal.times import lexicon
+from ml.temporal.times.cycles import REACH, WEEKEND, Annual, Cycle, MonthDay, Weekly
+from ml.temporal.times.grammar.quantities import Amount
+from ml.temporal.times.grammar.registry import include, rule, table
+from ml.temporal.times.lexicon import DETERMINERS, words
+from ml.temporal.times.meanings import (
+    TODAY,
+    Aforesaid,
+    CalendarUnit,
+    FromEvent,
+    Meaning,
+    Recurring,
+    Shift,
+    Within,
+)
+from ml.temporal.times.patterns import Place
+from ml.temporal.times.periods import Length, Unit
+from ml.temporal.times.tense import Tense
+from ml.temporal.times.tokens import SENTENCE_ENDS
+
+_NAMES_NO_EVENT = SENTENCE_ENDS | words(", ; ) that this and but")
+
+table("calendar_word", {"week": Unit.WEEK, "month": Unit.MONTH, "year": Unit.YEAR})
+table("direction", {"after|following": 1, "before|prior_to|ahead_of": -1})
+table(
+    "date",
+    {
+        "earlier|later? today|tonight": TODAY,
+        "yesterday|last_night|last_evening|yesternight": CalendarUnit(Unit.DAY, -1),
+        "tomorrow": CalendarUnit(Unit.DAY, 1),
+        "the? day|night before yesterday": CalendarUnit(Unit.DAY, -2),
+        "the? night before last": CalendarUnit(Unit.DAY, -2),
+        "the? day after tomorrow": CalendarUnit(Unit.DAY, 2),
+        "last semester|term": Shift(Length(-5, Unit.MONTH, 2), TODAY),
+        "this semester|term": Shift(Length(-1, Unit.MONTH, 1), TODAY),
+        "next semester|term": Shift(Length(4, Unit.MONTH, 2), TODAY),
+    },
+)
+table(
+    "time",
+    {
+        "the other day|night|morning|evening": Shift(Length(-3, Unit.DAY, 2), TODAY),
+        "the other week": Shift(Length(-2, Unit.WEEK, 1), TODAY),
+        "the? next|following day|morning|night|evening": Shift(Length(1, Unit.DAY), Aforesaid()),
+        "the previous day|night|evening": Shift(Length(-1, Unit.DAY), Aforesaid()),
+        "that same? day|morning|afternoon|evening|night": Aforesaid(),
+        "the same day|morning|afternoon|evening|night": Aforesaid(),
+    },
+)
+table(
+    "cycles",
+    {
+        **{f"{name}s": Weekly(number) for name, number in lexicon.WEEKDAYS.items()},
+        **{f"{name}s": season for name, season in lexicon.SEASONS.items()},
+        "weekends": WEEKEND,
+        "christmases": MonthDay(12, 25),
+    },
+)
+include("date", "calendar_unit")
+
+
+@rule("calendar_unit", "<step> <unit:calendar_word>")
+def last_this_or_next_unit(step: int, unit: Unit, at: Place) -> Meaning | None:
+    # "My last year of school" is a final year, but "my last week's notes" is rare.
+    if step and at.before() in DETERMINERS and at.after() != "'s":
+        return None
+    return CalendarUnit(unit, step)
+
+
+@rule("calendar_unit", "the? <unit:calendar_word> before last")
+def unit_before_last(unit: Unit) -> Meaning:
+    return CalendarUnit(unit, -2)
+
+
+@rule("calendar_unit", "the? <unit:calendar_word> after next")
+def unit_after_next(unit: Unit) -> Meaning:
+    return CalendarUnit(unit, 2)
+
+
+@rule("calendar_unit", "this|the coming|upcoming <unit:calendar_word>")
+def coming_unit(unit: Unit) -> Meaning:
+    return CalendarUnit(unit, 1)
+
+
+@rule("current_unit", "the <unit:calendar_word>")
+def current_unit(unit: Unit) -> Meaning:
+    """The "the month" of "the end of the month"."""
+    return CalendarUnit(unit, 0)
+
+
+@rule("date", "that|the_same|that_same <unit:calendar_word>")
+def that_unit(unit: Unit) -> Meaning:
+    return Aforesaid(unit)
+
+
+@rule("date", "that|that_same <annual>", "<annual> of? that|the_same year")
+def in_that_year(annual: Annual, at: Place) -> Meaning | None:
+    is_verb = at.tokens[at.end - 1].text in ("may", "march")
+    return None if is_verb else Within(annual, Aforesaid(Unit.YEAR))
+
+
+@rule("date", "the following <unit:calendar_word>")
+def following_unit(unit: Unit) -> Meaning:
+    return Shift(Length(1, unit, 0), Aforesaid(unit))
+
+
+@rule("date", "the previous <unit:calendar_word>")
+def previous_unit(unit: Unit) -> Meaning:
+    return Shift(Length(-1, unit, 0), Aforesaid(unit))
+
+
+@rule("date", "the following|next <annual>")
+def following_turn(annual: Annual) -> Meaning:
+    return Within(annual, Shift(Length(7, Unit.MONTH, 6), Aforesaid()))
+
+
+@rule("ago", "<length> ago|back", "<length:uncounted_length> ago|back")
+def ago(length: Length, at: Place) -> Shift | None:
+    # "First 3 days back at work" counts up from a return.
+    returned = at.tokens[at.end - 1].key == "back" and at.after() in ("at", "on", "from", "to")
+    return None if returned else Shift(-length, TODAY)
+
+
+include("time", "ago")
+
+
+@rule("time", "<ago> <origin:near_day>", "<origin:near_day> ,? <ago>")
+def ago_to_the_day(ago: Shift, origin: Meaning) -> Meaning:
+    """ "A year ago today"."""
+    return Shift(ago.length.exactly(), origin)
+
+
+table(
+    "near_day",
+    {
+        "today|tonight|this_day|on_this_day": TODAY,
+        "yesterday": CalendarUnit(Unit.DAY, -1),
+        "tomorrow": CalendarUnit(Unit.DAY, 1),
+    },
+)
+
+
+@rule("time", "<ago> ,? in|on|last|this? <cycle>", "<cycle> ,? <ago>")
+def ago_by_name(ago: Shift, cycle: Cycle, at: Place) -> Meaning | None:
+    """ "Three years ago in May" and "two weeks ago Friday"."""
+    fitting = Unit.WEEK if isinstance(cycle, Weekly) else Unit.YEAR
+    return Within(cycle, ago) if ago.length.unit is fitting and ago.length.slack else None
+
+
+@rule("time", "<amount> <cycles> ago|back")
+def turns_ago(amount: Amount, cycles: Cycle) -> Meaning | None:
+    """ "Two summers ago"."""
+    return Recurring(cycles, -round(amount.count)) if 1 <= amount.count < REACH else None
+
+
+@rule("time", "this time|day <step> <unit:calendar_word>")
+@rule("time", "<step> <unit:calendar_word> at|around|about? this time")
+def this_time_last(step: int, unit: Unit) -> Meaning:
+    return Shift(Length(step, unit, 0.1), TODAY)
+
+
+@rule("time", "<length> from_now|hence|'s_time|'_time|time|to_go")
+def from_now(length: Length) -> Meaning:
+    return Shift(length, TODAY)
+
+
+@rule("time", "<length> until|away|left")
+def countdown(length: Length, at: Place) -> Meaning | None:
+    return None if at.tense.looks_back or at.before() == "for" else Shift(length, TODAY)
+
+
+@rule("time", "<length> from <origin:near_day>")
+def from_a_near_day(length: Length, origin: Meaning) -> Meaning:
+    return Shift(length.exactly(), origin)
+
+
+@rule("time", "<length> on|from <weekly>")
+def from_a_weekday(length: Length, weekly: Weekly, at: Place) -> Meaning | None:
+    """ "A week on Friday"."""
+    if length.unit is not Unit.WEEK or at.tense.looks_back or at.before() == "for":
+        return None
+    return Shift(length.exactly(), Recurring(weekly, tense=Tense.FUTURE))
+
+
+include("distance", "length", "uncounted_length")
+
+
+@rule("distance", "the <unit>")
+def the_unit(unit: Length) -> Length:
+    """The "the day" of "the day after"."""
+    return unit
+
+
+@rule("time", "<distance> <direction> <origin:point>")
+def before_or_after_a_date(distance: Length, direction: int, origin: Meaning) -> Meaning:
+    return Shift(distance if direction > 0 else -distance, origin)
+
+
+@rule("time", "the? <weekly> <direction> <origin:point>")
+def weekday_beside_a_date(weekly: Weekly, direction: int, origin: Meaning) -> Meaning:
+    """ "The Monday after Easter"."""
+    return Within(weekly, Shift(Length(4 * direction, Unit.DAY, 3), origin))
+
+
+@rule("time", "<distance> <direction>")
+def before_or_after_an_event(distance: Length, direction: int, at: Place) -> Meaning | None:
+    if at.before() == "for":
+        return None
+    length = distance if direction > 0 else -distance
+    return Shift(length, Aforesaid()) if at.after() in _NAMES_NO_EVENT else FromEvent(length)
+
+
+@rule("time", "<distance> later|afterwards|afterward")
+def later(distance: Length) -> Meaning:
+    return Shift(distance, Aforesaid())
+
+
+@rule("time", "<distance> earlier|prior|previously|beforehand")
+def earlier(distance: Length) -> Meaning:
+    return Shift(-distance, Aforesaid())

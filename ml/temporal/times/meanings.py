@@ -1,0 +1,164 @@
+"""What an expression says, before any calendar is consulted.
+
+The grammar builds these and `resolution` reads them. They nest as the words do: "late May last
+year" is a `Portion` of May `Within` the `CalendarUnit` one year back.
+"""
+
+from dataclasses import dataclass
+
+from ml.temporal.times.cycles import Cycle
+from ml.temporal.times.periods import Length, Unit
+from ml.temporal.times.tense import Tense
+
+
+class Meaning:
+    """The base of all meanings."""
+
+
+@dataclass(frozen=True)
+class Years(Meaning):
+    """A year, or `count` from it. Below 100 it lacks a century; if `doubtful` it may be a sum."""
+
+    first: int
+    count: int = 1
+    doubtful: bool = False
+
+
+@dataclass(frozen=True)
+class CalendarUnit(Meaning):
+    """The day, week, month or year `steps` from the post's own: "yesterday", "next month"."""
+
+    unit: Unit
+    steps: int
+
+
+@dataclass(frozen=True)
+class Recurring(Meaning):
+    """One turn of a cycle: "last" is -1 step, "this" 0 and "next" 1; None leaves it to context.
+
+    `tense` overrides the sentence's, for words that settle it ("this coming Friday").
+    """
+
+    cycle: Cycle
+    steps: int | None = None
+    tense: Tense | None = None
+
+
+@dataclass(frozen=True)
+class Within(Meaning):
+    """The turn of a cycle inside a period: "May 2019", "Friday next week".
+
+    `index` picks among several, from 0, or -1 for the last.
+    """
+
+    cycle: Cycle
+    container: Meaning
+    index: int | None = None
+
+
+@dataclass(frozen=True)
+class Portion(Meaning):
+    """Part of a period, between two fractions of the way through: "mid June"."""
+
+    whole: Meaning
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Shift(Meaning):
+    """A length away from another time: "3 weeks ago", "two days before Christmas"."""
+
+    length: Length
+    origin: Meaning
+
+
+@dataclass(frozen=True)
+class Recent(Meaning):
+    """Some time in the length that ends with the post: "in the last month"."""
+
+    length: Length
+
+
+@dataclass(frozen=True)
+class Elapsed(Meaning):
+    """The start of something that has lasted up to the post.
+
+    `personal` marks the writer's own counts, such as time sober and anniversaries.
+    """
+
+    length: Length
+    personal: bool = False
+    names_event: bool = False
+
+
+@dataclass(frozen=True)
+class Duration(Meaning):
+    """A length with neither end given."""
+
+    length: Length
+
+
+@dataclass(frozen=True)
+class FromEvent(Meaning):
+    """A length away from the event that the next words name: "3 weeks after surgery"."""
+
+    length: Length
+
+
+@dataclass(frozen=True)
+class Aforesaid(Meaning):
+    """The date last mentioned, or the whole `unit` around it: the "that" of "that year"."""
+
+    unit: Unit | None = None
+
+
+@dataclass(frozen=True)
+class TimeOfDay(Meaning):
+    """A clock time, which takes the day named beside it, or else the post's."""
+
+
+@dataclass(frozen=True)
+class Age(Meaning):
+    """While the writer was from `youngest` to `oldest` years old."""
+
+    youngest: int
+    oldest: int
+
+
+@dataclass(frozen=True)
+class SchoolYears(Meaning):
+    """The school years that the writer began aged from `youngest` to `oldest`."""
+
+    youngest: int
+    oldest: int
+
+
+@dataclass(frozen=True)
+class Birthday(Meaning):
+    """The writer's birthday at `age`, or else the turn that `steps` picks, as in `Recurring`."""
+
+    age: int | None = None
+    steps: int | None = None
+
+
+@dataclass(frozen=True)
+class EitherOrder(Meaning):
+    """The two readings of a date in figures."""
+
+    month_first: Meaning
+    day_first: Meaning
+
+
+@dataclass(frozen=True)
+class Ends(Meaning):
+    """Two dates that share words ("19-20 Oct"), parted by the token at index `joiner`."""
+
+    first: Meaning
+    last: Meaning
+    joiner: int
+
+
+TODAY = CalendarUnit(Unit.DAY, 0)
+# Claims words that only look like a date ("every Monday"), so that no shorter rule takes them.
+NOT_A_DATE = Meaning()

@@ -1,0 +1,81 @@
+"""Abbreviations, slang and misspellings, mapped to the spelling that the grammar uses."""
+
+from collections.abc import Iterator
+
+_VARIANTS = {
+    "minute": "min",
+    "minutes": "mins",
+    "hour": "hr",
+    "hours": "hrs",
+    "days": "dys dayz",
+    "night": "nite",
+    "week": "wk",
+    "weeks": "wks weeeks weks",
+    "weekend": "wknd wkend wkd weeknd",
+    "month": "mo mth mnth monht mounth",
+    "months": "mos mths mnths mons monthes monts mounths montsh",
+    "year": "yr yaer",
+    "years": "yrs yeras yaers",
+    "today": "2day tday tdy todya toady todays",
+    "tonight": "2night 2nite tonite tnite tonights",
+    "tomorrow": """2moro 2morrow 2morow 2mrw 2mro tmr tmrw tmw tmoro tmro tomoz tomo tomoro
+        tomorro tommorow tommorrow tomorrows""",
+    "yesterday": "yday yest ystrdy ystd yesterdays",
+    "morning": "morn mornin",
+    "afternoon": "arvo",
+    "monday": "mondy monady munday",
+    "tuesday": "tues teusday tusday",
+    "wednesday": "wensday wendsday wednsday wedensday wenesday",
+    "thursday": "thur thurs thrusday",
+    "friday": "firday fridy fryday",
+    "sunday": "sundy sunady",
+    "february": "febr feburary febuary feburuary febrary febraury",
+    "march": "marhc mrach",
+    "april": "apirl aprill arpil",
+    "july": "jully",
+    "august": "agust augest augst auguest",
+    "autumn": "autum",
+    "summer": "sumer summertime",
+    "winter": "wintertime",
+    "spring": "springtime",
+    "christmas": "xmas crimbo chrimbo",
+    "birthday": "bday",
+    "anniversary": "anniv",
+    "forty": "fourty",
+    "ninth": "nineth",
+    "twelfth": "twelth",
+    "about": "abt bout",
+    "ago": "agoo",
+    "approximately": "approx",
+    "before": "b4",
+    "beginning": "begining",
+    "couple": "coupla cpl",
+    "last": "lst",
+    "next": "nxt",
+    "since": "snice sinse",
+    "through": "thru",
+    "until": "til till untill",
+    "and": "&",
+    "-": "\N{EN DASH}",
+}
+
+# Long enough that one slip of the fingers gives no other English word.
+_OFTEN_MISTYPED = """january february september october november december tuesday wednesday
+    thursday saturday yesterday tomorrow tonight fortnight christmas thanksgiving halloween
+    anniversary birthday sophomore semester"""
+
+
+def _slips(word: str) -> Iterator[str]:
+    """Each way to drop, double or swap a letter after the first, or to mistake a vowel."""
+    for index in range(1, len(word)):
+        head, letter, tail = word[:index], word[index], word[index + 1 :]
+        yield head + tail
+        yield head + letter * 2 + tail
+        yield head + tail[:1] + letter + tail[1:]
+        if letter in "aeiou":
+            yield from (head + vowel + tail for vowel in "aeiou")
+
+
+STANDARD_SPELLING = {slip: word for word in _OFTEN_MISTYPED.split() for slip in _slips(word)} | {
+    variant: word for word, variants in _VARIANTS.items() for variant in variants.split()
+}
