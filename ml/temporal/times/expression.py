@@ -8,7 +8,7 @@ from ml.temporal.times.periods import Length, Period, Precision
 
 DateOrder = Literal["dmy", "mdy"]
 Kind = Literal["absolute", "underspecified", "relative", "user_specific"]
-Role = Literal["at", "since", "until", "elapsed", "duration", "offset"]
+Role = Literal["at", "since", "until", "elapsed", "duration", "offset", "time_of_day"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +24,11 @@ class TimeExpression:
       "2 years since");
     - `duration`: nothing, for a length with neither end given ("I was there for 3 weeks");
     - `offset`: a time counted from another event ("3 weeks after surgery"), for which
-      see `counted_from`.
+      see `counted_from`;
+    - `time_of_day`: a time that names no day ("9pm", "at night"), and so takes that of a
+      neighbouring date or of the post. It is weak evidence for the date of an event.
 
-    `length` is the stated length of the last three, negative for an offset backwards.
+    `length` is the stated length of an `elapsed`, `duration` or `offset`, negative if backwards.
     `anchor` holds the offsets of the words that name the event counted from, if there are any.
     """
 

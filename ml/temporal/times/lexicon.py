@@ -1,11 +1,13 @@
 """The names of times, in the spellings that `spelling` reduces all others to."""
 
 from calendar import FRIDAY, MONDAY, SUNDAY, THURSDAY
+from functools import cache
 
 from ml.temporal.times.cycles import Annual, FromEaster, MonthDay, Months, WeekdayFrom
 from ml.temporal.times.periods import Length, Unit
 
 
+@cache
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
@@ -54,7 +56,7 @@ PLURAL_UNITS = {f"{name}s": length for name, length in UNITS.items()}
 del UNITS["sleep"]  # Only "3 sleeps" is a length.
 
 # Meteorological seasons of the northern hemisphere.
-SEASONS = {
+SEASONS: dict[str, Annual] = {
     "spring": Months(3, 3),
     "summer": Months(6, 3),
     "autumn": Months(9, 3),
@@ -70,7 +72,7 @@ HOLIDAYS: dict[str, Annual] = {
     "groundhog day": MonthDay(2, 2),
     "st? valentines|valentine_'s day?": MonthDay(2, 14),
     "president_'s|presidents day": WeekdayFrom(MONDAY, 2, 15),
-    "st patrick_'s|patricks|paddy_'s|paddys|patty_'s day?": MonthDay(3, 17),
+    "st|saint patrick_'s|patricks|paddy_'s|paddys|patty_'s day?": MonthDay(3, 17),
     "spring break": MonthDay(3, 8, days=21),
     "april fool|fools 's? day?": MonthDay(4, 1),
     "pancake_day|shrove_tuesday|mardi_gras": FromEaster(-47),
@@ -82,6 +84,7 @@ HOLIDAYS: dict[str, Annual] = {
     "easter weekend": FromEaster(-2, days=4),
     "easter monday": FromEaster(1),
     "easter break|holiday|holidays": FromEaster(-7, days=15),
+    "earth day": MonthDay(4, 22),
     "may day": MonthDay(5, 1),
     "cinco de mayo": MonthDay(5, 5),
     "mother_'s|mothers day": WeekdayFrom(SUNDAY, 5, 8),
@@ -92,7 +95,7 @@ HOLIDAYS: dict[str, Annual] = {
     "independence day": MonthDay(7, 4),
     "labor|labour day weekend?": WeekdayFrom(MONDAY, 9, 1),
     "columbus day": WeekdayFrom(MONDAY, 10, 8),
-    "halloween": MonthDay(10, 31),
+    "halloween weekend?": MonthDay(10, 31),
     "bonfire|guy_fawkes night": MonthDay(11, 5),
     "veterans|veteran_'s|remembrance|armistice day": MonthDay(11, 11),
     "thanksgiving day|break|weekend?": WeekdayFrom(THURSDAY, 11, 22),
@@ -110,7 +113,7 @@ TIME_PREPOSITIONS = words(
     """in on since until by from before after during through throughout around circa between
     early mid late"""
 )
-RANGE_JOINERS = words("- to until through and or &")
+RANGE_JOINERS = words("- to until through and or")
 DETERMINERS = words("a an the my your his her our their its")
 
 # Words that make the number before them a quantity.

@@ -74,17 +74,26 @@ class Shift(Meaning):
 
 
 @dataclass(frozen=True)
-class Recent(Meaning):
-    """Some time in the length that ends with the post: "in the last month"."""
+class Window(Meaning):
+    """Some time between the post and a length from it: "in the last month"."""
 
     length: Length
+
+
+@dataclass(frozen=True)
+class Remainder(Meaning):
+    """The post's own week, month or year on one side of it: "earlier this year"."""
+
+    unit: Unit
+    ahead: bool
 
 
 @dataclass(frozen=True)
 class Elapsed(Meaning):
     """The start of something that has lasted up to the post.
 
-    `personal` marks the writer's own counts, such as time sober and anniversaries.
+    `personal` marks the writer's own counts, such as time sober and anniversaries, and
+    `names_event` that the next words say what began: "2 years since the crash".
     """
 
     length: Length
@@ -115,11 +124,15 @@ class Aforesaid(Meaning):
 
 @dataclass(frozen=True)
 class TimeOfDay(Meaning):
-    """A clock time, which takes the day named beside it, or else the post's."""
+    """A clock time or part of the day. It takes the day named beside it, or else the post's."""
+
+
+class FromBirth(Meaning):
+    """The base of the meanings that need a birth date."""
 
 
 @dataclass(frozen=True)
-class Age(Meaning):
+class Age(FromBirth):
     """While the writer was from `youngest` to `oldest` years old."""
 
     youngest: int
@@ -127,7 +140,7 @@ class Age(Meaning):
 
 
 @dataclass(frozen=True)
-class SchoolYears(Meaning):
+class SchoolYears(FromBirth):
     """The school years that the writer began aged from `youngest` to `oldest`."""
 
     youngest: int
@@ -135,7 +148,7 @@ class SchoolYears(Meaning):
 
 
 @dataclass(frozen=True)
-class Birthday(Meaning):
+class Birthday(FromBirth):
     """The writer's birthday at `age`, or else the turn that `steps` picks, as in `Recurring`."""
 
     age: int | None = None
@@ -162,3 +175,11 @@ class Ends(Meaning):
 TODAY = CalendarUnit(Unit.DAY, 0)
 # Claims words that only look like a date ("every Monday"), so that no shorter rule takes them.
 NOT_A_DATE = Meaning()
+
+
+def root_of(meaning: Meaning) -> Meaning:
+    """The innermost part of a meaning, from which the rest is counted."""
+    match meaning:
+        case Within(container=inner) | Portion(inner) | Shift(origin=inner) | EitherOrder(inner):
+            return root_of(inner)
+    return meaning

@@ -6,7 +6,7 @@ A pattern is a row of elements with spaces between them:
     ago|back         either one; underscores join the tokens of a choice, as in from_now
     <month>          a phrase of that category, whose value the rule receives as `month`
     <first:month>    the same, received as `first`
-    the?             any of these, or nothing
+    the?             the element, or nothing
 
 A rule is a function from those values to the value of the whole phrase, or to None to decline.
 If it has a parameter `at`, that receives the `Place` of the match. The longest phrase wins, and
@@ -15,14 +15,15 @@ length and the work at each token is bounded.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache, cached_property, reduce
 from inspect import signature
-from itertools import chain, count, product
+from itertools import chain, count, pairwise, product
 from typing import NamedTuple, TypeVar
 
 from ml.temporal.times.tense import Tense, tense_around
-from ml.temporal.times.tokens import SENTENCE_ENDS, Token
+from ml.temporal.times.tokens import SENTENCE_ENDS, Tokens
 
 Builder = TypeVar("Builder", bound=Callable[..., object])
 
@@ -35,23 +36,31 @@ class Phrase(NamedTuple):
     value: object
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Place:
     """Where a pattern matched, for rules that depend on the words around it."""
 
-    tokens: Sequence[Token]
+    tokens: Tokens
     start: int
     end: int
     parts: Mapping[str, Phrase]
 
     @property
     def key(self) -> str:
-        return self.tokens[self.start].key
+        return self.tokens.keys[self.start]
 
     @property
     def text(self) -> str:
         """The first token as it was written."""
-        return self.tokens[self.start].text
+        return self.tokens.texts[self.start]
+
+    @property
+    def last_key(self) -> str:
+        return self.tokens.keys[self.end - 1]
+
+    @property
+    def last_text(self) -> str:
+        return self.tokens.texts[self.end - 1]
 
     @property
     def tense(self) -> Tense:
@@ -62,13 +71,10 @@ class Place:
         return self.before() in SENTENCE_ENDS
 
     def before(self, distance: int = 1) -> str:
-        """The key of an earlier token. The edges of the text read as line breaks."""
-        index = self.start - distance
-        return self.tokens[index].key if index >= 0 else "\n"
+        return self.tokens.key(self.start - distance)
 
     def after(self, distance: int = 1) -> str:
-        index = self.end + distance - 1
-        return self.tokens[index].key if index < len(self.tokens) else "\n"
+        return self.tokens.key(self.end - 1 + distance)
 
     def follows(self, keys: frozenset[str], within: int) -> bool:
         """Whether one of `keys` comes shortly before, in the same sentence."""
@@ -84,25 +90,47 @@ class _Rule(NamedTuple):
     wants_place: bool
 
 
-@dataclass(slots=True)
+class _Slot(NamedTuple):
+    name: str
+    category: "_Node"
+
+
+@dataclass(eq=False)
 class _Node:
     """A category's patterns share one trie, so that a common beginning is matched once."""
 
     tokens: dict[str, "_Node"] = field(default_factory=dict)
-    slots: dict[tuple[str, str], "_Node"] = field(default_factory=dict)
+    slots: dict[_Slot, "_Node"] = field(default_factory=dict)
     rules: list[_Rule] = field(default_factory=list)
 
-    def child(self, step: str) -> "_Node":
-        if not step.startswith("<"):
-            return self.tokens.setdefault(step, _Node())
-        name, _, category = step.strip("<>").partition(":")
-        return self.slots.setdefault((name, category or name), _Node())
+    @cached_property
+    def slots_by_first_key(self) -> dict[str, list[tuple[_Slot, "_Node"]]]:
+        index: dict[str, list[tuple[_Slot, _Node]]] = {}
+        for slot, child in self.slots.items():
+            for (key,) in _openings(slot.category, 1):
+                index.setdefault(key, []).append((slot, child))
+        return index
+
+
+@cache
+def _openings(node: _Node, size: int) -> frozenset[tuple[str, ...]]:
+    """The first `size` keys of each phrase that goes on from `node`, or all if it has fewer."""
+    if size == 0:
+        return frozenset({()})
+    found: set[tuple[str, ...]] = {()} if node.rules else set()
+    for key, child in node.tokens.items():
+        found.update((key, *rest) for rest in _openings(child, size - 1))
+    for slot, child in node.slots.items():
+        for head in _openings(slot.category, size):
+            found.update(head + rest for rest in _openings(child, size - len(head)))
+    return frozenset(found)
 
 
 class Grammar:
+    """Add every rule before the first `scan`, which indexes them."""
+
     def __init__(self) -> None:
-        self.roots: defaultdict[str, _Node] = defaultdict(_Node)
-        self._openers: dict[str, frozenset[str]] = {}
+        self._categories: defaultdict[str, _Node] = defaultdict(_Node)
         self._ranks = count()
 
     def rule(self, category: str, *patterns: str) -> Callable[[Builder], Builder]:
@@ -111,11 +139,7 @@ class Grammar:
         def register(build: Builder) -> Builder:
             rule = _Rule(next(self._ranks), build, "at" in signature(build).parameters)
             for steps in chain.from_iterable(map(_expand, patterns)):
-                node = self.roots[category]
-                for step in steps:
-                    node = node.child(step)
-                node.rules.append(rule)
-            self._openers.clear()
+                reduce(self._child, steps, self._categories[category]).rules.append(rule)
             return build
 
         return register
@@ -129,61 +153,63 @@ class Grammar:
         """Let phrases of other categories count as phrases of this one."""
         self.rule(category, *(f"<value:{other}>" for other in others))(lambda value: value)
 
-    def openers(self, category: str) -> frozenset[str]:
-        """The keys with which a phrase of `category` can begin."""
-        if category not in self._openers:
-            root = self.roots[category]
-            nested = (self.openers(inner) for _, inner in root.slots)
-            self._openers[category] = frozenset(root.tokens).union(*nested)
-        return self._openers[category]
-
-    def scan(self, category: str, tokens: Sequence[Token]) -> Iterator[Phrase]:
+    def scan(self, category: str, tokens: Tokens) -> Iterator[Phrase]:
         """The leftmost longest phrases of `category`, in order and without overlap."""
-        openers, resume = self.openers(category), 0
-        for index, token in enumerate(tokens):
-            if index < resume or token.key not in openers:
-                continue
-            if phrases := _Parser(self, tokens).phrases(category, index):
+        root = self._categories[category]
+        # Two tokens of lookahead rule out nearly all of ordinary prose without parsing it.
+        openings = _openings(root, 2)
+        pairs = enumerate(pairwise([*tokens.keys, ""]))
+        candidates = [index for index, pair in pairs if pair in openings or pair[:1] in openings]
+        resume = 0
+        for index in candidates:
+            if index >= resume and (phrases := _Parser(tokens).phrases(root, index)):
                 longest = max(phrases, key=lambda phrase: phrase.end)
                 resume = longest.end
                 yield longest
 
+    def _child(self, node: _Node, step: str) -> _Node:
+        if not step.startswith("<"):
+            return node.tokens.setdefault(step, _Node())
+        name, _, category = step.strip("<>").partition(":")
+        return node.slots.setdefault(_Slot(name, self._categories[category or name]), _Node())
+
 
 class _Parser:
-    def __init__(self, grammar: Grammar, tokens: Sequence[Token]) -> None:
-        self._grammar = grammar
+    def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
-        self._known: dict[tuple[str, int], list[Phrase]] = {}
+        self._known: dict[tuple[_Node, int], list[Phrase]] = {}
 
-    def phrases(self, category: str, start: int) -> list[Phrase]:
+    def phrases(self, category: _Node, start: int) -> list[Phrase]:
         """The best phrase of each length that begins at `start`."""
-        if (category, start) not in self._known:
-            best: dict[int, tuple[int, Phrase]] = {}
-            for rank, phrase in self._walk(self._grammar.roots[category], start, start, {}):
-                if phrase.end not in best or rank < best[phrase.end][0]:
-                    best[phrase.end] = rank, phrase
-            self._known[category, start] = [phrase for _, phrase in best.values()]
-        return self._known[category, start]
+        known = self._known.get((category, start))
+        if known is None:
+            known = self._known[category, start] = self._parse(category, start)
+        return known
 
-    def _walk(
-        self, node: _Node, start: int, index: int, parts: dict[str, Phrase]
-    ) -> Iterator[tuple[int, Phrase]]:
-        for rule in node.rules:
-            arguments = {name: part.value for name, part in parts.items()}
-            if rule.wants_place:
-                arguments["at"] = Place(self._tokens, start, index, parts)
-            if (value := rule.build(**arguments)) is not None:
-                yield rule.rank, Phrase(start, index, value)
-                break
-        if index == len(self._tokens):
-            return
-        key = self._tokens[index].key
-        if key in node.tokens:
-            yield from self._walk(node.tokens[key], start, index + 1, parts)
-        for (name, category), child in node.slots.items():
-            if key in self._grammar.openers(category):
-                for phrase in self.phrases(category, index):
-                    yield from self._walk(child, start, phrase.end, parts | {name: phrase})
+    def _parse(self, category: _Node, start: int) -> list[Phrase]:
+        keys = self._tokens.keys
+        best: dict[int, tuple[int, object]] = {}
+        pending: list[tuple[_Node, int, dict[str, Phrase]]] = [(category, start, {})]
+        for node, end, parts in pending:  # The list grows as patterns advance.
+            for rule in node.rules:
+                if end in best and best[end][0] <= rule.rank:
+                    break
+                if (value := self._apply(rule, start, end, parts)) is not None:
+                    best[end] = rule.rank, value
+            if end == len(keys):
+                continue
+            if child := node.tokens.get(keys[end]):
+                pending.append((child, end + 1, parts))
+            for slot, child in node.slots_by_first_key.get(keys[end], ()):
+                for phrase in self.phrases(slot.category, end):
+                    pending.append((child, phrase.end, parts | {slot.name: phrase}))
+        return [Phrase(start, end, value) for end, (_, value) in best.items()]
+
+    def _apply(self, rule: _Rule, start: int, end: int, parts: dict[str, Phrase]) -> object:
+        values = {name: part.value for name, part in parts.items()}
+        if rule.wants_place:
+            return rule.build(**values, at=Place(self._tokens, start, end, parts))
+        return rule.build(**values)
 
 
 def _expand(pattern: str) -> Iterator[list[str]]:

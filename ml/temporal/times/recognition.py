@@ -1,8 +1,9 @@
 """Find the mentions of time in a text, and what the words around each one say about it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from enum import IntEnum
+from itertools import groupby
 
 from ml.temporal.times.expression import Role
 from ml.temporal.times.grammar import GRAMMAR
@@ -14,53 +15,58 @@ from ml.temporal.times.meanings import (
     Ends,
     FromEvent,
     Meaning,
+    TimeOfDay,
 )
 from ml.temporal.times.tense import Tense, tense_around
-from ml.temporal.times.tokens import SENTENCE_ENDS, Token, tokenise
+from ml.temporal.times.tokens import SENTENCE_ENDS, Tokens, tokenise
 
+_LONGEST_LINK = 60  # Tokens between two mentions, past which they have nothing to do together.
+_BACK_TO_THE_PRESENT = words("now recently lately currently")
 _LONGEST_ANCHOR = 6
-_ANCHOR_ENDS = SENTENCE_ENDS | words(", ; : ( ) - and but so when because which today now")
-_BEFORE_A_PREPOSITION = words("about around roughly like the last back maybe")
+_ANCHOR_ENDS = SENTENCE_ENDS | words(", ; : ( ) - and but so when because which i today now")
+_AFTER_A_PREPOSITION = words("about around roughly like the back maybe")
+
+
+class Link(IntEnum):
+    """How closely a mention follows the one before."""
+
+    NONE = 0
+    NEXT_SENTENCE = 1
+    SAME_SENTENCE = 2
+    ADJACENT = 3  # "9pm on Friday"
+    LIST = 4  # "May and July"
+    RANGE = 5  # "May to July"
 
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """Offsets are in code points. `joined` marks the second date of "May to July"."""
+    """An expression that is yet to be resolved. Offsets are in code points."""
 
-    start: int
-    end: int
+    span: tuple[int, int]
     meaning: Meaning
     tense: Tense
+    link: Link
     role: Role
-    sentence: int
-    joined: bool
     anchor: tuple[int, int] | None
 
 
-def recognise(text: str) -> list[Mention]:
+def recognise(text: str) -> Iterator[Mention]:
     tokens = tokenise(text)
-    sentences = list(accumulate(token.key in SENTENCE_ENDS for token in tokens))
-    mentions: list[Mention] = []
     previous_end = None
     for start, end, meaning in _phrases(tokens):
-        joiner = None if previous_end is None else _joiner(text, tokens, previous_end, start)
-        mentions.append(
-            Mention(
-                start=tokens[start].start,
-                end=tokens[end - 1].end,
-                meaning=meaning,
-                tense=tense_around(tokens, start, end),
-                role=_role(meaning, tokens, start, joiner),
-                sentence=sentences[start],
-                joined=joiner is not None,
-                anchor=_anchor(meaning, tokens, end),
-            )
+        link = Link.NONE if previous_end is None else _link(text, tokens, previous_end, start)
+        yield Mention(
+            span=tokens.span(start, end),
+            meaning=meaning,
+            tense=tense_around(tokens, start, end),
+            link=link,
+            role=_role(meaning) or ("until" if link is Link.RANGE else _edge(tokens, start, end)),
+            anchor=_anchor(tokens, end) if _names_event(meaning) else None,
         )
         previous_end = end
-    return mentions
 
 
-def _phrases(tokens: Sequence[Token]) -> Iterator[tuple[int, int, Meaning]]:
+def _phrases(tokens: Tokens) -> Iterator[tuple[int, int, Meaning]]:
     for start, end, meaning in GRAMMAR.scan("time", tokens):
         if isinstance(meaning, Ends):
             yield start, meaning.joiner, meaning.first
@@ -69,15 +75,22 @@ def _phrases(tokens: Sequence[Token]) -> Iterator[tuple[int, int, Meaning]]:
             yield start, end, meaning
 
 
-def _joiner(text: str, tokens: Sequence[Token], previous_end: int, start: int) -> str | None:
-    """The word that makes a pair of two mentions, if nothing else comes between them."""
-    if start == previous_end:  # A hyphen between words is not a token.
-        return "-" if text[tokens[start].start - 1] == "-" else None
-    key = tokens[previous_end].key
-    return key if start == previous_end + 1 and key in RANGE_JOINERS else None
+def _link(text: str, tokens: Tokens, previous_end: int, start: int) -> Link:
+    between = tokens.keys[previous_end:start]
+    if not between and text[tokens.starts[start] - 1] == "-":  # "May-July" has no hyphen token.
+        return Link.RANGE
+    if len(between) == 1 and between[0] in RANGE_JOINERS:
+        return Link.LIST if between[0] in ("and", "or") else Link.RANGE
+    if between in ([], ["on"], ["at"], [","]):
+        return Link.ADJACENT
+    if len(between) > _LONGEST_LINK or not _BACK_TO_THE_PRESENT.isdisjoint(between):
+        return Link.NONE
+    breaks = sum(is_break for is_break, _ in groupby(between, SENTENCE_ENDS.__contains__))
+    return {0: Link.SAME_SENTENCE, 1: Link.NEXT_SENTENCE}.get(breaks, Link.NONE)
 
 
-def _role(meaning: Meaning, tokens: Sequence[Token], start: int, joiner: str | None) -> Role:
+def _role(meaning: Meaning) -> Role | None:
+    """The role, where the meaning alone settles it."""
     match meaning:
         case Elapsed():
             return "elapsed"
@@ -85,26 +98,30 @@ def _role(meaning: Meaning, tokens: Sequence[Token], start: int, joiner: str | N
             return "duration"
         case FromEvent():
             return "offset"
-    if joiner not in (None, "and", "or"):
-        return "until"
-    lead = [token.key for token in tokens[max(start - 3, 0) : start + 1]]
-    for key in reversed(lead[:-1] if lead[-1] != "since" else lead):
-        if key in ("since", "from"):
-            return "since"
-        if key in ("until", "through"):
-            return "until"
-        if key not in _BEFORE_A_PREPOSITION:
-            break
-    return "at"
+        case TimeOfDay():
+            return "time_of_day"
+    return None
 
 
-def _anchor(meaning: Meaning, tokens: Sequence[Token], end: int) -> tuple[int, int] | None:
-    """The words that name the event of "3 weeks after my surgery"."""
-    if not (
-        isinstance(meaning, FromEvent) or (isinstance(meaning, Elapsed) and meaning.names_event)
-    ):
-        return None
-    last = end
-    while last < min(end + _LONGEST_ANCHOR, len(tokens)) and tokens[last].key not in _ANCHOR_ENDS:
-        last += 1
-    return (tokens[end].start, tokens[last - 1].end) if last > end else None
+def _edge(tokens: Tokens, start: int, end: int) -> Role:
+    """Whether the preposition makes a date the start or the end of something."""
+    before = (tokens.key(start - distance) for distance in (1, 2, 3))
+    preposition = next((key for key in before if key not in _AFTER_A_PREPOSITION), "")
+    runs_on = tokens.key(end) in RANGE_JOINERS or tokens.key(end) in ("on", "onward", "onwards")
+    if "since" in (preposition, tokens.key(start)) or (preposition == "from" and runs_on):
+        return "since"
+    return "until" if preposition in ("until", "through") else "at"
+
+
+def _names_event(meaning: Meaning) -> bool:
+    return isinstance(meaning, FromEvent) or (isinstance(meaning, Elapsed) and meaning.names_event)
+
+
+def _anchor(tokens: Tokens, start: int) -> tuple[int, int] | None:
+    """The offsets of "my surgery" in "3 weeks after my surgery"."""
+    if tokens.key(start) in ("of", "on"):
+        start += 1
+    end = start + 1 if tokens.key(start) == "i" else start
+    while end - start < _LONGEST_ANCHOR and tokens.key(end) not in _ANCHOR_ENDS:
+        end += 1
+    return tokens.span(start, end) if end > start else None

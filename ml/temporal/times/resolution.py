@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from ml.temporal.times.cycles import Cycle, MonthDay, Weekly
+from ml.temporal.times.cycles import WEEKEND, Cycle, MonthDay, Weekly
 from ml.temporal.times.expression import DateOrder
 from ml.temporal.times.meanings import (
     Aforesaid,
@@ -12,30 +12,34 @@ from ml.temporal.times.meanings import (
     CalendarUnit,
     EitherOrder,
     Elapsed,
+    FromBirth,
     Meaning,
     Portion,
-    Recent,
     Recurring,
+    Remainder,
     SchoolYears,
     Shift,
     TimeOfDay,
+    Window,
     Within,
     Years,
 )
-from ml.temporal.times.periods import Length, Period, Unit, add_months
+from ml.temporal.times.periods import Length, Period, add_months
 from ml.temporal.times.tense import Tense
 
-# Where a verb does not settle the direction, a day on the unlikely side counts as this many.
-_UNLIKELY_SIDE = 3
-_SCHOOL_STARTS = 9
+# Where no verb settles the direction, the nearest turn wins, but days on the less likely side
+# count for more: "it is on Monday" leans well ahead, and a verbless "Monday" a little behind.
+_PENALTY_FOR_PAST = 5
+_PENALTY_FOR_FUTURE = 2
+_SCHOOL_STARTS = 9  # September
 
 
 @dataclass(frozen=True, slots=True)
 class Context:
     """All that a meaning leaves unsaid.
 
-    `aforesaid` is the date mentioned just before. If `in_sequence`, the writer is telling of
-    things in order, and a bare "May" is the first May from that date.
+    `aforesaid` is the date mentioned just before. If a mention `follows_on` from it, a bare
+    "May" is the first May from that date, and "9pm" is on that day.
     """
 
     today: date
@@ -43,7 +47,7 @@ class Context:
     date_order: DateOrder
     tense: Tense = Tense.UNKNOWN
     aforesaid: Period | None = None
-    in_sequence: bool = False
+    follows_on: bool = False
 
 
 def resolve(meaning: Meaning, context: Context) -> Period | None:
@@ -59,26 +63,28 @@ def resolve(meaning: Meaning, context: Context) -> Period | None:
         case Within(cycle, container, index):
             period = resolve(container, context)
             return period and _turn_within(cycle, period, index)
-        case Portion(whole, start, end):
-            period = resolve(whole, context)
-            return period and _portion(period, start, end, context)
+        case Portion():
+            return _portion(meaning, context)
         case Shift(length, origin):
             period = resolve(origin, context)
             return period and period.shifted(length)
         case Elapsed(length):
             return today.shifted(-length)
-        case Recent(length):
-            return Period((-length).after(context.today), context.today)
+        case Window(length):
+            return Period(*sorted([context.today, length.after(context.today)]))
+        case Remainder(unit, ahead):
+            whole = Period.containing(context.today, unit)
+            return Period(today.first, whole.last) if ahead else Period(whole.first, today.last)
         case Aforesaid(unit):
             period = context.aforesaid
             return Period.containing(period.middle, unit) if period and unit else period
         case TimeOfDay():
-            return today
+            return context.aforesaid if context.follows_on else today
         case EitherOrder(first, second):
             if context.date_order == "dmy":
                 first, second = second, first
             return resolve(first, context) or resolve(second, context)
-        case Age() | SchoolYears() | Birthday() if context.birth_date:
+        case FromBirth() if context.birth_date:
             return _from_birth(meaning, context.birth_date, context)
     return None
 
@@ -103,14 +109,19 @@ def _turn(cycle: Cycle, steps: int | None, context: Context) -> Period | None:
     if steps < 0:
         candidates = [turn for turn in reversed(turns) if turn.last < today]
     else:
-        # Nobody calls tomorrow "next Friday".
-        soonest = today + timedelta(1 if isinstance(cycle, Weekly) else 0)
-        candidates = [turn for turn in turns if turn.first > soonest]
+        candidates = [turn for turn in turns if turn.first > today + _too_soon_for_next(cycle)]
     return candidates[abs(steps) - 1] if abs(steps) <= len(candidates) else None
 
 
+def _too_soon_for_next(cycle: Cycle) -> timedelta:
+    """Nobody calls tomorrow "next Friday", and the coming weekend is "this weekend"."""
+    if isinstance(cycle, Weekly):
+        return timedelta(5 if cycle == WEEKEND else 1)
+    return timedelta(0)
+
+
 def _turn_in_sequence(cycle: Cycle, context: Context) -> Period | None:
-    if not (context.in_sequence and context.aforesaid):
+    if not (context.follows_on and context.aforesaid):
         return None
     since = context.aforesaid.first
     turn = next((turn for turn in cycle.occurrences(since) if turn.last >= since), None)
@@ -128,33 +139,39 @@ def _turn_by_tense(
         gap = turn.days_from(today)
         if tense.looks_back:
             # On a Monday, "I went on Monday" is last week's: today's would be "today".
-            is_today = gap == 0 and isinstance(cycle, Weekly) and cycle.days == 1
+            is_today = gap == 0 and isinstance(cycle, Weekly) and cycle != WEEKEND
             return gap > 0 or is_today, abs(gap)
         if tense is Tense.FUTURE:
             return gap < 0, abs(gap)
-        unlikely = gap < 0 if said_this or tense is Tense.PRESENT else gap > 0
-        return False, abs(gap) * (_UNLIKELY_SIDE if unlikely else 1)
+        if said_this or tense is Tense.PRESENT:
+            return False, max(gap, -gap * _PENALTY_FOR_PAST)
+        return False, max(-gap, gap * _PENALTY_FOR_FUTURE)
 
     return min(turns, key=remoteness, default=None)
 
 
 def _turn_within(cycle: Cycle, container: Period, index: int | None) -> Period | None:
-    turns = cycle.occurrences(container.middle)
     if index is None:
-        inside = (turn for turn in turns if turn.overlaps(container))
+        inside = (turn for turn in cycle.occurrences(container.middle) if turn.overlaps(container))
         return min(inside, key=lambda turn: abs(turn.middle - container.middle), default=None)
+    turns = cycle.occurrences(container.last if index < 0 else container.first)
     turns = [turn for turn in turns if turn.middle in container]
     return turns[index] if turns and index < len(turns) else None
 
 
-def _portion(whole: Period, start: float, end: float, context: Context) -> Period:
-    portion = whole.portion(start, end)
-    return portion
+def _portion(portion: Portion, context: Context) -> Period | None:
+    whole = resolve(portion.whole, context)
+    if whole is None:
+        return None
+    part = whole.portion(portion.start, portion.end)
+    if context.tense.looks_back and context.today in whole and part.first > context.today:
+        # Said early in June, "it began in late June" is about the year before.
+        earlier = resolve(portion.whole, replace(context, today=whole.first - timedelta(1)))
+        return earlier and earlier.portion(portion.start, portion.end)
+    return part
 
 
-def _from_birth(
-    meaning: Age | SchoolYears | Birthday, born: date, context: Context
-) -> Period | None:
+def _from_birth(meaning: FromBirth, born: date, context: Context) -> Period | None:
     match meaning:
         case Age(youngest, oldest):
             return Period(_birthday(born, youngest), _birthday(born, oldest + 1) - timedelta(1))
@@ -164,11 +181,12 @@ def _from_birth(
             return Period.of_months(cohort + youngest, _SCHOOL_STARTS, months)
         case Birthday(age=int(age)):
             return Period.around(_birthday(born, age))
-        case _:
-            in_a_common_year = add_months(born, 12 * (2001 - born.year))
-            cycle = MonthDay(in_a_common_year.month, in_a_common_year.day)
-            return _turn(cycle, meaning.steps, context)
+        case Birthday(steps=steps):
+            # Someone born on 29 February has a birthday every year.
+            day = min(born.day, 28) if born.month == 2 else born.day
+            return _turn(MonthDay(born.month, day), steps, context)
+    return None
 
 
 def _birthday(born: date, age: int) -> date:
-    return Length(age, Unit.YEAR).after(born)
+    return add_months(born, 12 * age)

@@ -8,21 +8,23 @@ _VARIANTS = {
     "hour": "hr",
     "hours": "hrs",
     "days": "dys dayz",
-    "night": "nite",
+    "night": "nite nyt nght",
     "week": "wk",
     "weeks": "wks weeeks weks",
-    "weekend": "wknd wkend wkd weeknd",
+    "weekend": "week-end wknd wkend wkd weeknd",
     "month": "mo mth mnth monht mounth",
     "months": "mos mths mnths mons monthes monts mounths montsh",
     "year": "yr yaer",
     "years": "yrs yeras yaers",
-    "today": "2day tday tdy todya toady todays",
-    "tonight": "2night 2nite tonite tnite tonights",
+    "today": "to-day 2day tday tdy todya toady todays",
+    "tonight": "to-night 2night 2nite tonite tnite tonights",
     "tomorrow": """2moro 2morrow 2morow 2mrw 2mro tmr tmrw tmw tmoro tmro tomoz tomo tomoro
-        tomorro tommorow tommorrow tomorrows""",
-    "yesterday": "yday yest ystrdy ystd yesterdays",
-    "morning": "morn mornin",
-    "afternoon": "arvo",
+        tomorro tommorow tommorrow tomorrows to-morrow trmw tomolo tml""",
+    "yesterday": "yday ytd yest ystrdy ystd yesterdays",
+    "am": "a.m a.m.",
+    "pm": "p.m p.m.",
+    "morning": "morn mornin mornign moring",
+    "afternoon": "arvo aftn afternon",
     "monday": "mondy monady munday",
     "tuesday": "tues teusday tusday",
     "wednesday": "wensday wendsday wednsday wedensday wenesday",
@@ -38,8 +40,8 @@ _VARIANTS = {
     "summer": "sumer summertime",
     "winter": "wintertime",
     "spring": "springtime",
-    "christmas": "xmas crimbo chrimbo",
-    "birthday": "bday",
+    "christmas": "x-mas xmas crimbo chrimbo",
+    "birthday": "b-day bday",
     "anniversary": "anniv",
     "forty": "fourty",
     "ninth": "nineth",
@@ -56,6 +58,7 @@ _VARIANTS = {
     "through": "thru",
     "until": "til till untill",
     "and": "&",
+    "'": "\N{LEFT SINGLE QUOTATION MARK}",
     "-": "\N{EN DASH}",
 }
 
@@ -66,11 +69,11 @@ _OFTEN_MISTYPED = """january february september october november december tuesda
 
 
 def _slips(word: str) -> Iterator[str]:
-    """Each way to drop, double or swap a letter after the first, or to mistake a vowel."""
+    """Each way to drop, repeat or swap a letter after the first, or to mistake a vowel."""
     for index in range(1, len(word)):
         head, letter, tail = word[:index], word[index], word[index + 1 :]
         yield head + tail
-        yield head + letter * 2 + tail
+        yield from (head + stray + letter + tail for stray in word)
         yield head + tail[:1] + letter + tail[1:]
         if letter in "aeiou":
             yield from (head + vowel + tail for vowel in "aeiou")

@@ -1,71 +1,90 @@
 """Cut a post into tokens, so that rules need not think about case, spacing or spelling."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import accumulate
+from string import digits
 
-from ml.temporal.times.lexicon import MONTHS, SHORT_MONTHS, SHORT_WEEKDAYS, words
+from ml.temporal.times.lexicon import MONTHS, SHORT_MONTHS, SHORT_WEEKDAYS
 from ml.temporal.times.spelling import STANDARD_SPELLING
 
 SENTENCE_ENDS = frozenset(".!?\n")
 
-_ABBREVIATIONS = {*SHORT_MONTHS, *SHORT_WEEKDAYS} - {"may"} | words(
-    "tues thur thurs st dr mr mrs ms approx wk wks mo mos yr yrs hr hrs"
-)
-_MONTH = "|".join([*MONTHS, *SHORT_MONTHS])
+_SHAPES = {
+    "TRIPLE": r"[0-9]{1,4} (?:/[0-9]{1,2}/|-[0-9]{1,2}-|\.[0-9]{1,2}\.) [0-9]{1,4}",
+    "PAIR": r"[0-9]{1,4} / [0-9]{1,4}",
+    "CLOCK": r"[0-2]?[0-9] (?::[0-5][0-9]){1,2}",
+    "ORDINAL": r"[0-9]{1,3} (?:st|nd|rd|th) \b",
+    "DECADE": r"(?:[12][0-9])?[0-9]0 '?s \b",
+    "DECIMAL": r"[0-9]{1,3} \. [0-9]{1,2}",
+    "INTEGER": r"[0-9]{1,4}",
+}
+_SHAPE = re.compile("|".join(f"(?P<{name}>{form})" for name, form in _SHAPES.items()), re.VERBOSE)
 
-# Each alternative is bounded or keeps all that it scans, so no character is read many times.
+
+def _not_after(names: list[str]) -> str:
+    return "".join(rf"(?<!\b{name}\.)" for name in names)
+
+
+_TITLES = ["st", "dr", "mr", "mrs", "ms"]
+_ABBREVIATIONS = [*SHORT_MONTHS, *SHORT_WEEKDAYS, "tues", "thur", "thurs", "approx", "wks"]
+_ABBREVIATIONS.remove("may")
+
+# What no alternative matches is dropped: spaces, the hyphen of "mid-June", the stop of "Feb. 3".
+# Each alternative gives up or keeps all that it scans, so no character is read many times.
 _TOKEN = re.compile(
-    rf"""
-      (?P<OPAQUE>   (?:https?://|www\.)\S+ | [@\#]\w+ | [$£€][0-9][0-9,.]* )
-    | (?P<joined>   to-(?:day|night|morrow)\b | week-end\b | [xb]-(?:mas|day)\b | [ap]\.m\b\.? )
-    | (?P<word>     (?:{_MONTH})(?=[0-9]) | [^\W\d_]\w* | 2(?:day|ni[a-z]+|m[or]+w?)(?<!2mo)\b
-                  | (?<=\w)['’](?:s|ve|ll|d|m|re|t)\b )
-    | (?P<TRIPLE>   [0-9]{{1,4}} (?P<mark>[-/.]) [0-9]{{1,2}} (?P=mark) [0-9]{{1,4}}
-                    (?![0-9]|[/.][0-9]) )
-    | (?P<PAIR>     [0-9]{{1,4}} / [0-9]{{1,4}} (?![0-9]|[/.][0-9]) )
-    | (?P<CLOCK>    [0-2]?[0-9] (?::[0-5][0-9]){{1,2}} (?![0-9]) )
-    | (?P<ORDINAL>  [0-9]{{1,3}} (?:st|nd|rd|th)\b )
-    | (?P<DECADE>   (?:[12][0-9])?[0-9]0 ['’]?s\b )
-    | (?P<DECIMAL>  [0-9]{{1,3}} \. [0-9]{{1,2}} (?![0-9]|\.[0-9]) )
-    | (?P<INTEGER>  [0-9]{{1,4}} (?![0-9]|[/.:][0-9]|,[0-9]{{3}}\b) )
-    | (?P<FIGURES>  [0-9]+ (?:[/.:,][0-9]+)* )
-    | (?P<hyphen>   (?<=[^\W\d])-(?=\w) | (?<=\w)-(?=[^\W\d]) )
-    | (?P<symbol>   \S | \n )
-    """,
+    rf"""(?![ ]) (
+        [a-z]++ (?=[ ,;]) | ,                                   # most tokens, so tried first
+      | (?:https?://|www\.)\S+ | [@\#]\w+ | [$£€][0-9][0-9,.]*  # never dates, whatever is inside
+      | to-(?:day|night|morrow)\b | week-end\b | [xb]-(?:mas|day)\b | [ap]\.m\b\.?
+      | (?:{"|".join([*MONTHS, *SHORT_MONTHS])}) (?=[0-9])      # "Feb14", but not "B12"
+      | [^\W\d_]\w*
+      | '(?<=\w')(?:s|ve|ll|d|m|re|t)\b
+      | (?=[0-9]) (?: 2(?:day|ni[a-z]+|m[or]{{2,5}}w?)\b
+                    | (?:{"|".join(_SHAPES.values())}) (?![0-9]|[/.:][0-9]|,[0-9]{{3}}\b)
+                    | [0-9]+ (?:[/.:,][0-9]+)* )
+      | \. {_not_after(_TITLES)} (?: {_not_after(_ABBREVIATIONS)} | (?=\s(?-i:[A-Z])) )
+      | - (?<![^\W\d]-) (?![^\W\d]) | -(?<!\w-) | -(?!\w)
+      | [^\s.-] | \n
+    )""",
     re.VERBOSE | re.IGNORECASE,
 )
 
 
-class Token(NamedTuple):
-    """`key` is what patterns match: a standard spelling, or in capitals the shape of a figure."""
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """A text's tokens, as parallel lists: an object for each would treble the time taken.
 
-    key: str
-    text: str
-    start: int
-    end: int
+    `keys` are what patterns match: a standard spelling, or in capitals the shape of a figure.
+    """
 
+    keys: list[str]
+    texts: list[str]
+    starts: list[int]
+    ends: list[int]
 
-def tokenise(text: str) -> list[Token]:
-    tokens: list[Token] = []
-    for found in _TOKEN.finditer(text):
-        shape, written = found.lastgroup or "", found[0]
-        if shape == "hyphen" or (written == "." and _ends_abbreviation(tokens, text, found.end())):
-            continue
-        key = shape if shape.isupper() else _standard(written, shape)
-        tokens.append(Token(key, written, *found.span()))
-    return tokens
+    def key(self, index: int) -> str:
+        """Beyond the edges of the text, every key reads as a line break."""
+        return self.keys[index] if 0 <= index < len(self.keys) else "\n"
 
-
-def _standard(written: str, shape: str) -> str:
-    word = written.lower().replace("’", "'")
-    if shape == "joined":
-        word = word.replace("-", "").replace(".", "")
-    return STANDARD_SPELLING.get(word, word)
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """The offsets in the text of the tokens from `start` up to `end`."""
+        return self.starts[start], self.ends[end - 1]
 
 
-def _ends_abbreviation(tokens: list[Token], text: str, end: int) -> bool:
-    """True of the stop in "Feb. 3" and "Dr. Shah", but not of the one in "in Feb. Then"."""
-    previous = tokens[-1].text.lower() if tokens else ""
-    if previous not in _ABBREVIATIONS:
-        return False
-    return previous in ("st", "dr", "mr", "mrs", "ms") or not text[end + 1 : end + 2].isupper()
+def tokenise(text: str) -> Tokens:
+    straightened = text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    gaps_and_tokens = _TOKEN.split(straightened)
+    offsets = list(accumulate(map(len, gaps_and_tokens)))
+    texts = gaps_and_tokens[1::2]
+    keys = [
+        _key_of_figure(word) if word[0] in digits else STANDARD_SPELLING.get(word, word)
+        for word in map(str.lower, texts)
+    ]
+    return Tokens(keys, texts, starts=offsets[0:-1:2], ends=offsets[1::2])
+
+
+def _key_of_figure(token: str) -> str:
+    if shape := _SHAPE.fullmatch(token):
+        return shape.lastgroup or token
+    return STANDARD_SPELLING.get(token, token)

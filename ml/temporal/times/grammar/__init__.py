@@ -9,26 +9,17 @@ The main categories, each a part of the next:
     time      "about 3 wks before last Christmas", and all else that is reported
 """
 
-from ml.temporal.times.grammar import (
+from ml.temporal.times.grammar import (  # noqa: F401
     clock,
     counts,
     figures,
     lookalikes,
     named_dates,
+    names,
     personal,
     quantities,
     relative,
 )
 from ml.temporal.times.grammar.registry import GRAMMAR
 
-__all__ = [
-    "GRAMMAR",
-    "clock",
-    "counts",
-    "figures",
-    "lookalikes",
-    "named_dates",
-    "personal",
-    "quantities",
-    "relative",
-]
+__all__ = ["GRAMMAR"]

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from ml.temporal.times.grammar.registry import include, rule, table
 from ml.temporal.times.lexicon import words
-from ml.temporal.times.meanings import TODAY, Duration, Elapsed, FromEvent, Meaning, Recent, Shift
+from ml.temporal.times.meanings import TODAY, Duration, Elapsed, FromEvent, Meaning, Shift, Window
 from ml.temporal.times.patterns import Place
 from ml.temporal.times.periods import Length, Unit
 from ml.temporal.times.tense import Tense
 
 _STATES = "sober|clean|dry|abstinent|free|pregnant|postpartum|unemployed|single|married|ned"
 _GIVEN_UP = "alcohol|booze|drug|smoke|nicotine|weed|cancer|self_harm|sh|binge|med|panic|pain|cut"
-_ONLY_TIME = words("first best worst longest most never not no 't havent hasnt")
+_UNMATCHED_SINCE = words("first best worst longest most never not no 't havent hasnt")
 
 table("state", dict.fromkeys([_STATES, f"{_GIVEN_UP} free", "in recovery|remission"], True))
 table("anniversary", {"anniversary|cancerversary|soberversary|soberiversary|angelversary": True})
@@ -21,9 +21,9 @@ include("stretch", "length", "uncounted_length")
 
 def _up_to_the_post(length: Length, at: Place, *, personal: bool = False) -> Meaning | None:
     """A length reaches the post unless its verb puts it in the past or the future."""
-    if length.days < 1:
+    if length.days <= 1 and not personal:
         return None
-    if at.tense in (Tense.PAST, Tense.FUTURE):
+    if at.tense in (Tense.PAST, Tense.FUTURE) or at.after() in ("starting", "from"):
         return Duration(length)
     return Elapsed(length, personal)
 
@@ -40,7 +40,7 @@ def length_so_far(stretch: Length, at: Place) -> Meaning | None:
 
 @rule("time", "<stretch>")
 def it_has_been(stretch: Length, at: Place) -> Meaning | None:
-    """ "It's been 3 weeks" and "I've been here 3 weeks", but not "it's been a day"."""
+    """Matches "it's been 3 weeks" and "I've been here 3 weeks", but not "it's been a day"."""
     if at.before() in ("in", "within", "after") or stretch.days <= 1:
         return None
     counted = at.key not in ("a", "an") or at.before() == "been"
@@ -53,9 +53,8 @@ def in_a_length(stretch: Length, at: Place) -> Meaning | None:
     if at.before() not in ("in", "within"):
         return None
     tense = at.tense
-    if (tense is not Tense.FUTURE and at.follows(_ONLY_TIME, within=8)) and (
-        tense.looks_back or at.before(2) in ("time", "day", "night")
-    ):
+    looks_back = tense.looks_back or at.before(2) in ("time", "day", "night")
+    if looks_back and at.follows(_UNMATCHED_SINCE, within=8):
         return Elapsed(stretch) if stretch.days >= 1 else None
     if tense.looks_back:
         return Duration(stretch) if stretch.days >= 1 else None
@@ -69,12 +68,13 @@ def the_past_length(length: Length, at: Place) -> Meaning | None:
         return None  # "The last week of term", "it can last 3 days".
     if at.key == "last" and at.before() not in words("for in over during since \n ."):
         return None
-    return Recent(length) if at.before() in ("in", "within", "during") else Elapsed(length)
+    return Window(-length) if at.before() in ("in", "within", "during") else Elapsed(length)
 
 
-@rule("time", "the next|coming <length>")
-def the_next_length(length: Length) -> Meaning:
-    return Duration(length)
+@rule("time", "the next|coming <length>", "the coming <length:uncounted_length>")
+def the_next_length(length: Length, at: Place) -> Meaning:
+    ahead = at.before() in ("in", "within", "over") and not at.tense.looks_back
+    return Window(length) if ahead else Duration(length)
 
 
 @rule("time", "<stretch> <state>", "<state> for? <stretch>")
@@ -82,6 +82,7 @@ def time_in_a_state(stretch: Length, state: bool, at: Place) -> Meaning | None:
     if at.after() in ("ago", "back", "later", "after", "before"):
         return None
     reached = at.before() in words("hit reached celebrated made got marked")
+    reached = reached or (at.opens_sentence and at.after() not in ("when", "then", "until"))
     return (
         Elapsed(stretch, personal=True) if reached else _up_to_the_post(stretch, at, personal=True)
     )
@@ -101,10 +102,10 @@ def length_since(stretch: Length, at: Place) -> Meaning | None:
 
 @rule("time", "<length> post|out_from|out_of|into|without|off|on")
 def length_into(length: Length, at: Place) -> Meaning | None:
-    """ "3 weeks post-op" dates the operation, unless it is said of some earlier moment."""
-    relation = at.tokens[at.end - 1].key
+    """Matches "3 weeks post-op" dates the operation, unless it is said of some earlier moment."""
+    relation = at.last_key
     is_leave = relation == "off" and at.follows(words("take taking have get need"), within=2)
-    if is_leave or at.before() in ("for", "in") or length.days < 1:
+    if is_leave or at.before() in ("for", "in") or length.days <= 1:
         return None
     if at.tense is Tense.PAST and not at.opens_sentence:
         return None if relation in ("without", "off", "on") else FromEvent(length)
@@ -113,17 +114,15 @@ def length_into(length: Length, at: Place) -> Meaning | None:
 
 @rule("time", "<length> in|out|down")
 def length_in(length: Length, at: Place) -> Meaning | None:
-    """ "Six weeks in and no change"."""
+    """Matches "six weeks in and no change"."""
     complete = at.after() in words(", . ! \n and now i")
-    return _up_to_the_post(length, at) if complete and at.before() != "for" else None
+    return _up_to_the_post(length, at) if complete and length.days > 1 else None
 
 
-@rule("time", "<length> <origin:near_day>")
-def length_as_of_a_day(length: Length, origin: Meaning, at: Place) -> Meaning | None:
-    """ "Two years today"."""
-    if length.days < 7 or at.tense is Tense.FUTURE and origin == TODAY:
-        return None
-    return Elapsed(length.exactly(), personal=True) if origin == TODAY else None
+@rule("time", "<length> today")
+def length_as_of_today(length: Length) -> Meaning | None:
+    """Matches "two years today"."""
+    return Elapsed(length.exactly(), personal=True) if length.days >= 7 else None
 
 
 table("counted_unit", {"day|night": Unit.DAY, "week": Unit.WEEK, "month": Unit.MONTH})

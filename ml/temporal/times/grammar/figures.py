@@ -10,7 +10,10 @@ from ml.temporal.times.meanings import EitherOrder, Ends, Meaning, Recurring, Wi
 from ml.temporal.times.patterns import Place
 
 _YEARS = range(1600, 2300)
+_BEFORE_A_YEAR = (TIME_PREPOSITIONS | {"of"}) - {"around", "on"}
 _BEFORE_A_LABEL = words("room number no flight route page version v model apt unit ext pin code")
+_BEFORE_A_TITLE = words("read reading reread watched watching playing played")
+_MONTH_NAMES = frozenset(lexicon.MONTHS | lexicon.SHORT_MONTHS)
 _RATED = words(
     """pain mood anxiety score scored scoring rate rated rating scale level solid like feel feeling
     felt give gave bp pressure vision quiz test exam part chance odds energy sleep"""
@@ -33,19 +36,25 @@ def two_digits(integer: int, at: Place) -> int | None:
     return integer if len(at.text) == 2 and not is_a_count else None
 
 
-@rule("year", "'|‘ <year:two_digits>")
+@rule("full_year", "nineteen|twenty <number>", "two thousand and? <number>")
+def year_in_words(number: int, at: Place) -> int | None:
+    """Matches "twenty nineteen", as dictation writes it, but not "twenty one"."""
+    if number > 99 or (number < 10 and at.key != "two") or at.last_key == "INTEGER":
+        return None
+    return None if at.after() in MEASURES else number + (1900 if at.key == "nineteen" else 2000)
+
+
+@rule("year", "' <year:two_digits>")
 def year_with_an_apostrophe(year: int, at: Place) -> int | None:
-    is_height = (
-        at.before() == "INTEGER" and at.tokens[at.start - 1].end == at.tokens[at.start].start
-    )
-    return None if is_height or at.after() == "'" else year
+    is_a_height = at.before() == "INTEGER" and not at.follows(_MONTH_NAMES, within=2)
+    return None if is_a_height or at.after() == "'" else year
 
 
 @rule("date", "the_year? <year>")
 def year_alone(year: int, at: Place) -> Meaning | None:
-    if at.before() in _BEFORE_A_LABEL or at.before() == "at":
+    if at.before() in _BEFORE_A_LABEL | _BEFORE_A_TITLE or at.before() == "at":
         return None
-    introduced = at.before() in TIME_PREPOSITIONS - {"around"} or at.key == "the"
+    introduced = at.before() in _BEFORE_A_YEAR or at.key == "the"
     if year % 100 == 0 and not introduced:
         return None
     return Years(year, doubtful=not introduced)
@@ -58,14 +67,21 @@ def year_with_a_leading_zero(year: int, at: Place) -> Meaning | None:
 
 @rule("time", "<first:full_year> <joiner> <last:two_digits>")
 def years_sharing_a_century(first: int, joiner: bool, last: int, at: Place) -> Meaning | None:
-    """ "2015-18"."""
+    """Matches "2015-18"."""
     last += first // 100 * 100
-    return Ends(Years(first), Years(last), at.parts["joiner"].start) if first < last else None
+    if not 0 < last - first <= 15:
+        return None
+    return Ends(Years(first), Years(last), at.parts["joiner"].start)
+
+
+@rule("time", "<year:full_year> - <month:two_digits>", "<month:two_digits> - <year:full_year>")
+def month_and_year_with_a_hyphen(year: int, month: int) -> Meaning | None:
+    return Within(Months(month), Years(year)) if 1 <= month <= 12 else None
 
 
 @rule("decade", "'? DECADE")
 def decade_in_figures(at: Place) -> int:
-    return int(at.tokens[at.end - 1].text.rstrip("sS'’"))
+    return int(at.last_text.rstrip("sS'"))
 
 
 @rule("date", "<decade>")
@@ -92,7 +108,7 @@ def three_figures(at: Place) -> Meaning | None:
 
 @rule("date", "PAIR")
 def month_and_year(at: Place) -> Meaning | None:
-    """ "03/2005" and "2005/03" always; "6/08" only after "in", and "6/97" as it has no day."""
+    """Matches "03/2005" anywhere, "6/08" after "in", and "6/97" after any preposition."""
     first, second = at.text.split("/")
     month, year = (second, first) if len(first) == 4 else (first, second)
     if not 1 <= int(month) <= 12 or at.after() in _AFTER_A_RATIO - {"a", "an"}:
@@ -105,7 +121,7 @@ def month_and_year(at: Place) -> Meaning | None:
 
 @rule("date", "<weekday> ,? PAIR", "PAIR")
 def month_and_day(at: Place, weekday: int | None = None) -> Meaning | None:
-    written = at.tokens[at.end - 1].text
+    written = at.last_text
     first, second = map(int, written.split("/"))
     if weekday is None and _is_a_ratio(written, first, second, at):
         return None
@@ -117,7 +133,7 @@ def _is_a_ratio(written: str, first: int, second: int, at: Place) -> bool:
     if written in _RATIO_IDIOMS and at.before() != "on":
         return True
     is_fraction = first < second <= 4
-    is_rating = first <= second and second in (5, 10) or (first, second) == (11, 10)
+    is_rating = second in (5, 10) and first <= second + 1
     rated = at.follows(_RATED, within=4)
     if at.before() in ("on", "since", "until"):
         return at.after() in (_AFTER_A_RATIO if is_fraction else MEASURES)

@@ -16,7 +16,8 @@ _WRITER = words("i me my we")
 _AFTER_AN_AGE = SENTENCE_ENDS | words(", ; ) - i and but when after with because so my for")
 _LIFE_EVENTS = words(
     """diagnosed dx dxd started began married hospitalised hospitalized sectioned admitted attempt
-    attempted episode pregnant dropped quit adopted abused first"""
+    attempted episode pregnant dropped quit adopted abused first overdosed relapsed left moved
+    lost tried divorced medicated meds therapy depressed depression anxiety anxious harming"""
 )
 
 table(
@@ -76,15 +77,15 @@ def at_the_age_of(age: Age, at: Place) -> Meaning | None:
 
 @rule("date", "at|since <age>")
 def at_an_age(age: Age, at: Place) -> Meaning | None:
-    """ "Diagnosed at 19", but not "woke at 5" or "stuck at 70"."""
+    """Matches "diagnosed at 19", but not "woke at 5" or "stuck at 70"."""
     if not _is_about_the_writer(at) or at.tense in (Tense.FUTURE, Tense.PRESENT):
         return None
-    if at.tokens[at.end - 1].key in ("old", "yo", "age"):
+    if at.last_key in ("old", "yo", "age"):
         return age
     life_event = at.follows(_LIFE_EVENTS, within=6)
     if age.youngest <= 12:
         return age if at.follows(words("diagnosed adopted abused"), 6) else None
-    return age if life_event or (at.after() in _AFTER_AN_AGE and age.oldest < 60) else None
+    return age if life_event or (at.opens_sentence and at.after() in ("i", ",")) else None
 
 
 @rule("date", "my <portion>? <decade>")
@@ -109,7 +110,7 @@ def numbered_birthday(age: int, at: Place) -> Meaning | None:
 
 @rule("date", "my <age:ordinal>")
 def birthday_by_number_alone(age: int, at: Place) -> Meaning | None:
-    """ "Just after my 21st"."""
+    """Matches "just after my 21st"."""
     return Birthday(age) if 16 <= age <= _OLDEST and at.after() in _AFTER_AN_AGE else None
 
 

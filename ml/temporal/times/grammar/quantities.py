@@ -1,7 +1,6 @@
 """Numbers and lengths of time: "twenty-one", "a year and a half", "about 3 wks"."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from ml.temporal.times import lexicon
 from ml.temporal.times.grammar.registry import include, rule, table
@@ -11,7 +10,8 @@ from ml.temporal.times.periods import Length, Unit
 _LONGEST_DAYS = 120 * Unit.YEAR.value
 
 
-class Amount(NamedTuple):
+@dataclass(frozen=True)
+class Amount:
     """A round number stands for all that rounds to it, hence the default slack."""
 
     count: float
@@ -120,7 +120,7 @@ include("summed_length", "plain_length")
 
 @rule("summed_length", "<large:plain_length> ,|and? <small:plain_length>")
 def length_in_two_units(large: Length, small: Length) -> Length | None:
-    """ "2 years and 3 months" is as precise as its smaller unit."""
+    """Matches "2 years and 3 months", which is as precise as its smaller unit."""
     if small.days >= large.unit.value:
         return None
     return replace(small, count=small.count + large.days / small.unit.value)

@@ -28,7 +28,8 @@ table(
     "date",
     {
         "earlier|later? today|tonight": TODAY,
-        "yesterday|last_night|last_evening|yesternight": CalendarUnit(Unit.DAY, -1),
+        "this very? day": TODAY,
+        "yesterday": CalendarUnit(Unit.DAY, -1),
         "tomorrow": CalendarUnit(Unit.DAY, 1),
         "the? day|night before yesterday": CalendarUnit(Unit.DAY, -2),
         "the? night before last": CalendarUnit(Unit.DAY, -2),
@@ -61,9 +62,15 @@ table(
 include("date", "calendar_unit")
 
 
+@rule("date", "last night|nights|evening")
+def last_night(at: Place) -> Meaning | None:
+    is_a_final_night = at.before() in DETERMINERS | {"second", "ORDINAL"} and at.after() != "'s"
+    return None if is_a_final_night else CalendarUnit(Unit.DAY, -1)
+
+
 @rule("calendar_unit", "<step> <unit:calendar_word>")
 def last_this_or_next_unit(step: int, unit: Unit, at: Place) -> Meaning | None:
-    # "My last year of school" is a final year, but "my last week's notes" is rare.
+    # "My last year at school" is a final year; "my last year's diary" is not.
     if step and at.before() in DETERMINERS and at.after() != "'s":
         return None
     return CalendarUnit(unit, step)
@@ -84,12 +91,6 @@ def coming_unit(unit: Unit) -> Meaning:
     return CalendarUnit(unit, 1)
 
 
-@rule("current_unit", "the <unit:calendar_word>")
-def current_unit(unit: Unit) -> Meaning:
-    """The "the month" of "the end of the month"."""
-    return CalendarUnit(unit, 0)
-
-
 @rule("date", "that|the_same|that_same <unit:calendar_word>")
 def that_unit(unit: Unit) -> Meaning:
     return Aforesaid(unit)
@@ -97,8 +98,18 @@ def that_unit(unit: Unit) -> Meaning:
 
 @rule("date", "that|that_same <annual>", "<annual> of? that|the_same year")
 def in_that_year(annual: Annual, at: Place) -> Meaning | None:
-    is_verb = at.tokens[at.end - 1].text in ("may", "march")
+    is_verb = at.last_text in ("may", "march")
     return None if is_verb else Within(annual, Aforesaid(Unit.YEAR))
+
+
+@rule("date", "that|that_same <weekly>")
+def in_that_week(weekly: Weekly, at: Place) -> Meaning | None:
+    return None if at.last_key in ("sat", "sun") else Within(weekly, Aforesaid(Unit.WEEK))
+
+
+@rule("date", "the following <weekly>")
+def following_weekday(weekly: Weekly) -> Meaning:
+    return Within(weekly, Shift(Length(4, Unit.DAY, 3), Aforesaid()))
 
 
 @rule("date", "the following <unit:calendar_word>")
@@ -111,7 +122,7 @@ def previous_unit(unit: Unit) -> Meaning:
     return Shift(Length(-1, unit, 0), Aforesaid(unit))
 
 
-@rule("date", "the following|next <annual>")
+@rule("date", "the following <annual>")
 def following_turn(annual: Annual) -> Meaning:
     return Within(annual, Shift(Length(7, Unit.MONTH, 6), Aforesaid()))
 
@@ -119,7 +130,7 @@ def following_turn(annual: Annual) -> Meaning:
 @rule("ago", "<length> ago|back", "<length:uncounted_length> ago|back")
 def ago(length: Length, at: Place) -> Shift | None:
     # "First 3 days back at work" counts up from a return.
-    returned = at.tokens[at.end - 1].key == "back" and at.after() in ("at", "on", "from", "to")
+    returned = at.last_key == "back" and at.after() in ("at", "on", "from", "to")
     return None if returned else Shift(-length, TODAY)
 
 
@@ -128,7 +139,7 @@ include("time", "ago")
 
 @rule("time", "<ago> <origin:near_day>", "<origin:near_day> ,? <ago>")
 def ago_to_the_day(ago: Shift, origin: Meaning) -> Meaning:
-    """ "A year ago today"."""
+    """Matches "a year ago today"."""
     return Shift(ago.length.exactly(), origin)
 
 
@@ -144,14 +155,14 @@ table(
 
 @rule("time", "<ago> ,? in|on|last|this? <cycle>", "<cycle> ,? <ago>")
 def ago_by_name(ago: Shift, cycle: Cycle, at: Place) -> Meaning | None:
-    """ "Three years ago in May" and "two weeks ago Friday"."""
+    """Matches "three years ago in May" and "two weeks ago Friday"."""
     fitting = Unit.WEEK if isinstance(cycle, Weekly) else Unit.YEAR
     return Within(cycle, ago) if ago.length.unit is fitting and ago.length.slack else None
 
 
 @rule("time", "<amount> <cycles> ago|back")
 def turns_ago(amount: Amount, cycles: Cycle) -> Meaning | None:
-    """ "Two summers ago"."""
+    """Matches "two summers ago"."""
     return Recurring(cycles, -round(amount.count)) if 1 <= amount.count < REACH else None
 
 
@@ -168,17 +179,19 @@ def from_now(length: Length) -> Meaning:
 
 @rule("time", "<length> until|away|left")
 def countdown(length: Length, at: Place) -> Meaning | None:
-    return None if at.tense.looks_back or at.before() == "for" else Shift(length, TODAY)
+    is_a_stay = at.before() == "for" or at.follows(words("was were had spent took waited"), 3)
+    return None if is_a_stay else Shift(length, TODAY)
 
 
-@rule("time", "<length> from <origin:near_day>")
-def from_a_near_day(length: Length, origin: Meaning) -> Meaning:
-    return Shift(length.exactly(), origin)
+@rule("time", "<length> from <origin:point>")
+def from_a_date(length: Length, origin: Meaning, at: Place) -> Meaning | None:
+    """Matches "a week from today", but not "for a week from today"."""
+    return None if at.before() == "for" else Shift(length.exactly(), origin)
 
 
-@rule("time", "<length> on|from <weekly>")
+@rule("time", "<length> on <weekly>")
 def from_a_weekday(length: Length, weekly: Weekly, at: Place) -> Meaning | None:
-    """ "A week on Friday"."""
+    """Matches "a week on Friday"."""
     if length.unit is not Unit.WEEK or at.tense.looks_back or at.before() == "for":
         return None
     return Shift(length.exactly(), Recurring(weekly, tense=Tense.FUTURE))
@@ -190,7 +203,7 @@ include("distance", "length", "uncounted_length")
 @rule("distance", "the <unit>")
 def the_unit(unit: Length) -> Length:
     """The "the day" of "the day after"."""
-    return unit
+    return unit.exactly()
 
 
 @rule("time", "<distance> <direction> <origin:point>")
@@ -200,7 +213,7 @@ def before_or_after_a_date(distance: Length, direction: int, origin: Meaning) ->
 
 @rule("time", "the? <weekly> <direction> <origin:point>")
 def weekday_beside_a_date(weekly: Weekly, direction: int, origin: Meaning) -> Meaning:
-    """ "The Monday after Easter"."""
+    """Matches "the Monday after Easter"."""
     return Within(weekly, Shift(Length(4 * direction, Unit.DAY, 3), origin))
 
 

@@ -1,0 +1,67 @@
+"""Tell the names of times from the verbs, nouns and first names that are spelt the same."""
+
+from ml.temporal.times.lexicon import (
+    DETERMINERS,
+    MONTHS,
+    RANGE_JOINERS,
+    SEASONS,
+    SHORT_MONTHS,
+    SHORT_WEEKDAYS,
+    TIME_PREPOSITIONS,
+    WEEKDAYS,
+    words,
+)
+from ml.temporal.times.patterns import Place
+from ml.temporal.times.tokens import SENTENCE_ENDS
+
+CLAUSE_ENDS = SENTENCE_ENDS | words(", ; ) - and but when so because")
+
+_HOMONYMS = words("may march mar jan april june jun august dec sep sat sun wed mon fall spring")
+_FIRST_NAMES = words("jan april june jun august mar")
+_MONTH_NAMES = frozenset(MONTHS | SHORT_MONTHS)
+_WEEKDAY_NAMES = frozenset(WEEKDAYS | SHORT_WEEKDAYS)
+_AFTER_THE_VERB_MAY = words(
+    """be have not or well also just never still even seem sound help need want get go make take
+    come cause mean look feel change work as very explain happen"""
+)
+
+
+def ends_in_a_verb(at: Place) -> bool:
+    """As "this may take a while" and "those 2 may help" do."""
+    return at.last_text == "may" and at.after() in _AFTER_THE_VERB_MAY
+
+
+def reads_as_a_time(at: Place) -> bool:
+    """Whether a name that stands alone is a time: "in May" and "on Sat", but not "I sat"."""
+    if at.end - at.start > 1 or at.key not in _HOMONYMS:
+        return True
+    if at.key in SHORT_WEEKDAYS:
+        introduced = at.before() in words("on since until by from")
+        has_a_part = at.after() in words("morning afternoon evening night")
+        return introduced or has_a_part or _is_one_of_several(at, _WEEKDAY_NAMES)
+    if at.key in SEASONS:
+        lead = at.before(2) if at.before() == "the" else at.before()
+        return lead in TIME_PREPOSITIONS | {"of", "over"} and lead != "on" and at.after() != "of"
+    return _reads_as_a_month(at)
+
+
+def _reads_as_a_month(at: Place) -> bool:
+    if ends_in_a_verb(at) or at.after() == "'s":
+        return False
+    if at.before() in TIME_PREPOSITIONS | {"of", "all"} or _is_one_of_several(at, _MONTH_NAMES):
+        return True
+    capitalised = at.text[0].isupper()
+    if at.before() in ("to", "for", "is", "was", "'s"):
+        return at.after() in CLAUSE_ENDS and (capitalised or at.before() == "for")
+    if not capitalised or at.key in _FIRST_NAMES:
+        return False
+    if at.key == "may":  # "May was hard", but not "May I?" or "Aunt May".
+        return at.opens_sentence and at.after() in ("was", "is", "has")
+    return at.before() not in DETERMINERS | {"'s"} and at.after() not in ("on", "for", "against")
+
+
+def _is_one_of_several(at: Place, names: frozenset[str]) -> bool:
+    """As in "May-June" and "Fri or Sat"."""
+    before = at.before(2) if at.before() in RANGE_JOINERS else at.before()
+    after = at.after(2) if at.after() in RANGE_JOINERS else at.after()
+    return before in names or after in names
