@@ -6,6 +6,7 @@ A pattern is a row of elements with spaces between them:
     ago|back         either one; underscores join the tokens of a choice, as in from_now
     <month>          a phrase of that category, whose value the rule receives as `month`
     <first:month>    the same, received as `first`
+    <_month>         the same, not received
     the?             the element, or nothing
 
 A rule is a function from those values to the value of the whole phrase, or to None to decline.
@@ -17,7 +18,8 @@ length and the work at each token is bounded.
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property
+from graphlib import TopologicalSorter
 from inspect import signature
 from itertools import chain, count, pairwise, product
 from typing import NamedTuple, TypeVar
@@ -127,10 +129,11 @@ def _openings(node: _Node, size: int) -> frozenset[tuple[str, ...]]:
 
 
 class Grammar:
-    """Add every rule before the first `scan`, which indexes them."""
+    """Add the rules, `close` the grammar, and then `scan` with it."""
 
     def __init__(self) -> None:
         self._categories: defaultdict[str, _Node] = defaultdict(_Node)
+        self._nesting: TopologicalSorter[_Node] = TopologicalSorter()
         self._ranks = count()
 
     def rule(self, category: str, *patterns: str) -> Callable[[Builder], Builder]:
@@ -139,7 +142,7 @@ class Grammar:
         def register(build: Builder) -> Builder:
             rule = _Rule(next(self._ranks), build, "at" in signature(build).parameters)
             for steps in chain.from_iterable(map(_expand, patterns)):
-                reduce(self._child, steps, self._categories[category]).rules.append(rule)
+                self._add(self._categories[category], steps).rules.append(rule)
             return build
 
         return register
@@ -149,9 +152,17 @@ class Grammar:
         for pattern, value in values.items():
             self.rule(category, pattern)(lambda value=value: value)
 
+    def synonyms(self, category: str, *patterns: str) -> None:
+        """Name a set of phrases whose presence is all that matters."""
+        self.table(category, dict.fromkeys(patterns, True))
+
     def include(self, category: str, *others: str) -> None:
         """Let phrases of other categories count as phrases of this one."""
         self.rule(category, *(f"<value:{other}>" for other in others))(lambda value: value)
+
+    def close(self) -> None:
+        """Allow no more rules, and raise `CycleError` if a category contains itself."""
+        self._nesting.prepare()
 
     def scan(self, category: str, tokens: Tokens) -> Iterator[Phrase]:
         """The leftmost longest phrases of `category`, in order and without overlap."""
@@ -167,11 +178,18 @@ class Grammar:
                 resume = longest.end
                 yield longest
 
-    def _child(self, node: _Node, step: str) -> _Node:
-        if not step.startswith("<"):
-            return node.tokens.setdefault(step, _Node())
-        name, _, category = step.strip("<>").partition(":")
-        return node.slots.setdefault(_Slot(name, self._categories[category or name]), _Node())
+    def _add(self, root: _Node, steps: list[str]) -> _Node:
+        node = root
+        self._nesting.add(root)
+        for step in steps:
+            if step.startswith("<"):
+                name, _, category = step.strip("<>").partition(":")
+                slot = _Slot(name, self._categories[category or name.lstrip("_")])
+                self._nesting.add(root, slot.category)
+                node = node.slots.setdefault(slot, _Node())
+            else:
+                node = node.tokens.setdefault(step, _Node())
+        return node
 
 
 class _Parser:
@@ -206,7 +224,7 @@ class _Parser:
         return [Phrase(start, end, value) for end, (_, value) in best.items()]
 
     def _apply(self, rule: _Rule, start: int, end: int, parts: dict[str, Phrase]) -> object:
-        values = {name: part.value for name, part in parts.items()}
+        values = {name: part.value for name, part in parts.items() if name[0] != "_"}
         if rule.wants_place:
             return rule.build(**values, at=Place(self._tokens, start, end, parts))
         return rule.build(**values)

@@ -55,7 +55,7 @@ def resolve(meaning: Meaning, context: Context) -> Period | None:
     today = Period.around(context.today)
     match meaning:
         case Years():
-            return _years(meaning, context.today.year)
+            return _years(meaning, context)
         case CalendarUnit(unit, steps):
             return Period.containing(Length(steps, unit).after(context.today), unit)
         case Recurring(cycle, steps, tense):
@@ -89,10 +89,10 @@ def resolve(meaning: Meaning, context: Context) -> Period | None:
     return None
 
 
-def _years(years: Years, this_year: int) -> Period | None:
-    first = years.first
+def _years(years: Years, context: Context) -> Period | None:
+    first, this_year = years.first, context.today.year
     if first < 100:
-        latest = this_year + (10 if years.count == 1 else 0)
+        latest = this_year + (0 if years.count > 1 or context.tense.looks_back else 10)
         first = latest - (latest - first) % 100
     if years.doubtful and not this_year - 100 <= first <= this_year + 10:
         return None
@@ -138,9 +138,8 @@ def _turn_by_tense(
     def remoteness(turn: Period) -> tuple[bool, int]:
         gap = turn.days_from(today)
         if tense.looks_back:
-            # On a Monday, "I went on Monday" is last week's: today's would be "today".
-            is_today = gap == 0 and isinstance(cycle, Weekly) and cycle != WEEKEND
-            return gap > 0 or is_today, abs(gap)
+            too_soon = gap == 0 and not said_this and _has_barely_begun(cycle, turn, today)
+            return gap > 0 or too_soon, abs(gap)
         if tense is Tense.FUTURE:
             return gap < 0, abs(gap)
         if said_this or tense is Tense.PRESENT:
@@ -148,6 +147,13 @@ def _turn_by_tense(
         return False, max(-gap, gap * _PENALTY_FOR_FUTURE)
 
     return min(turns, key=remoteness, default=None)
+
+
+def _has_barely_begun(cycle: Cycle, turn: Period, today: date) -> bool:
+    """On a Monday, "I went on Monday" is last week's; in June, "in the summer" is last year's."""
+    if turn.precision == "season":
+        return today in turn.portion(0, 1 / 3)
+    return isinstance(cycle, Weekly) and cycle != WEEKEND
 
 
 def _turn_within(cycle: Cycle, container: Period, index: int | None) -> Period | None:

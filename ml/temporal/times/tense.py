@@ -45,6 +45,7 @@ _AHEAD_IN_PAIRS = {
     ("waiting", "for"),
     *((verb, "to") for verb in words("going about plan want hope need have has supposed meant")),
 }
+_APPOINTMENTS = words("appointment appt apt exam interview assessment tickets date")
 _RESCHEDULED = words("moved pushed changed bumped delayed back forward")
 _PRESENT = words(
     """am is are 'm 're im isn isnt aren arent have has 've ive don dont can cant starts begins
@@ -69,9 +70,13 @@ _NEXT_CLAUSE = _CLAUSE_ENDS | words("and so")
 def tense_around(tokens: Tokens, start: int, end: int) -> Tense:
     """The tense that governs the tokens from `start` up to `end`."""
     preposition = tokens.key(start - 1)
+    if preposition in ("about", "around", "like"):
+        preposition = tokens.key(start - 2)
     if preposition == "since":
         return Tense.PERFECT
     if preposition == "to" and tokens.key(start - 2) in _RESCHEDULED:
+        return Tense.FUTURE
+    if preposition == "for" and tokens.key(start - 2) in _APPOINTMENTS:
         return Tense.FUTURE
     verbs = (_tense_at(tokens, index) for index in _nearest_first(tokens, start, end))
     tense = next(filter(None, verbs), Tense.UNKNOWN)
@@ -93,24 +98,37 @@ def _nearest_first(tokens: Tokens, start: int, end: int) -> Iterator[int]:
 
 
 def _tense_at(tokens: Tokens, index: int) -> Tense | None:
+    """The tense that one token shows, if any."""
     word = tokens.keys[index]
     pair = word, tokens.key(index + 1)
     if pair in _AHEAD_IN_PAIRS or (word in _AHEAD and pair != ("due", "to")):
         # What "was booked for May" may have come and gone.
         return Tense.UNKNOWN if _auxiliary(tokens, index) in ("was", "were") else Tense.FUTURE
-    if word == "been":
-        return Tense.PAST if _auxiliary(tokens, index) in ("had", "'d") else Tense.PERFECT
-    if word in _IRREGULAR_PAST or (word.endswith("ed") and word not in _NOT_PAST):
-        auxiliary = _auxiliary(tokens, index)
-        if auxiliary in _HAVE or "been" in (tokens.key(index - 1), tokens.key(index - 2)):
-            return Tense.PAST if auxiliary in ("had", "'d") else Tense.PERFECT
-        # "Be admitted" and "a packed train" are participles, which leave the tense open.
-        return None if auxiliary in _BE or auxiliary in DETERMINERS else Tense.PAST
-    if word in _PRESENT and tokens.key(index - 1) != "been":
-        return None if _auxiliary(tokens, index) in _CARRIES_THE_TENSE else Tense.PRESENT
+    if word in _HAVE and (pair[1] in ("'t", "not", "never", "been") or word.endswith("nt")):
+        return Tense.PERFECT
+    if word == "got" and not _APPOINTMENTS.isdisjoint(tokens.keys[index : index + 4]):
+        return Tense.PRESENT
+    if word in _IRREGULAR_PAST or word == "been" or (word.endswith("ed") and word not in _NOT_PAST):
+        return _tense_of_past_form(tokens, index)
+    if word in _PRESENT:
+        carried = tokens.key(index - 1) == "been" or _auxiliary(tokens, index) in _CARRIES_THE_TENSE
+        return None if carried else Tense.PRESENT
     if word in _BARE_VERBS and _auxiliary(tokens, index) in _SUBJECTS:
         return Tense.PRESENT
     return None
+
+
+def _tense_of_past_form(tokens: Tokens, index: int) -> Tense | None:
+    """Tell "stopped" from "have stopped", and both from a participle that leaves the tense open."""
+    auxiliary = _auxiliary(tokens, index)
+    if auxiliary in ("had", "'d"):
+        return Tense.PAST
+    if auxiliary in _HAVE or "been" in (tokens.key(index), tokens.key(index - 1)):
+        return Tense.PERFECT
+    if auxiliary in _BE or auxiliary in DETERMINERS:  # "be admitted", "a packed train"
+        return None
+    is_caused = not {"get", "getting", "having"}.isdisjoint(tokens.keys[max(index - 4, 0) : index])
+    return None if is_caused and auxiliary not in _SUBJECTS else Tense.PAST  # "get it checked"
 
 
 def _auxiliary(tokens: Tokens, index: int) -> str:

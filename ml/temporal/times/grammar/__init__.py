@@ -23,3 +23,5 @@ from ml.temporal.times.grammar import (  # noqa: F401
 from ml.temporal.times.grammar.registry import GRAMMAR
 
 __all__ = ["GRAMMAR"]
+
+GRAMMAR.close()

@@ -1,7 +1,7 @@
 """Clock times and parts of the day, which matter only for the day that they fall on."""
 
 from ml.temporal.times.grammar.homonyms import CLAUSE_ENDS
-from ml.temporal.times.grammar.registry import include, rule, table
+from ml.temporal.times.grammar.registry import rule, synonyms, table
 from ml.temporal.times.lexicon import MEASURES, words
 from ml.temporal.times.meanings import TODAY, Ends, Meaning, TimeOfDay
 from ml.temporal.times.patterns import Place
@@ -9,21 +9,20 @@ from ml.temporal.times.patterns import Place
 _HABITUAL = words("every each always usually often never sometimes whenever most")
 _AFTER_A_BARE_HOUR = CLAUSE_ENDS | words("in on this today tonight tomorrow yesterday")
 
-table(
+synonyms(
     "day_part",
-    {
-        "morning|afternoon|evening|night": True,
-        "lunchtime|teatime|dinnertime|bedtime|daytime|nighttime|lunch_time|tea_time|dinner_time": True,
-    },
+    "morning|afternoon|evening|night",
+    "lunchtime|teatime|dinnertime|bedtime|daytime|nighttime",
+    "lunch|tea|dinner time",
 )
-table("zone", {"et|est|edt|ct|cst|cdt|mst|pt|pst|pdt|gmt|bst|utc|cet": True})
+synonyms("zone", "et|est|edt|ct|cst|cdt|mst|pt|pst|pdt|gmt|bst|utc|cet")
 table("date", {"this morning|afternoon|evening|lunchtime|am|pm|eve|hour": TODAY})
 table("clock", {"CLOCK|DECIMAL am|pm": TimeOfDay(), "noon|midday|midnight": TimeOfDay()})
 table(
-    "hour_by_the_sun",
+    "time_of_day",
     {"dawn|sunrise|daybreak|sunset|sundown|dusk|twilight|nightfall|overnight": TimeOfDay()},
 )
-include("time_of_day", "clock", "hour_by_the_sun")
+table("time_of_day", {"<_clock> <_zone>?": TimeOfDay(), "CLOCK <_zone>": TimeOfDay()})
 
 
 @rule("clock", "<hour:number> +|ish? am|pm|o_'_clock|oclock")
@@ -50,13 +49,8 @@ def bare_hour(integer: int, at: Place) -> Meaning | None:
     return TimeOfDay() if is_24_hour or 1 <= integer <= 12 else None
 
 
-@rule("time_of_day", "<clock> <zone>", "CLOCK <zone>")
-def clock_time_in_a_zone(**_parts: object) -> Meaning:
-    return TimeOfDay()
-
-
-@rule("time_of_day", "<day_part>")
-def part_of_no_named_day(day_part: bool, at: Place) -> Meaning | None:
+@rule("time_of_day", "<_day_part>")
+def part_of_no_named_day(at: Place) -> Meaning | None:
     # "One night" is any night but this one.
     return None if at.before() in ("one", "some", "per") else TimeOfDay()
 
@@ -75,13 +69,13 @@ def time_of_day_alone(time_of_day: Meaning, at: Place) -> Meaning | None:
     return None if at.follows(_HABITUAL, within=5) else time_of_day
 
 
-@rule("time", "<first:integer> <joiner> <last:clock>", "CLOCK|DECIMAL <joiner> <last:clock>")
-def two_clock_times(joiner: bool, last: Meaning, at: Place, first: int = 1) -> Meaning | None:
+@rule("time", "<first:integer> <_joiner> <last:clock>", "CLOCK|DECIMAL <_joiner> <last:clock>")
+def two_clock_times(last: Meaning, at: Place, first: int = 1) -> Meaning | None:
     """Matches "7-9pm"."""
-    return Ends(last, last, at.parts["joiner"].start) if 1 <= first <= 12 else None
+    return Ends(last, last, at.parts["_joiner"].start) if 1 <= first <= 12 else None
 
 
-@rule("point", "<date> <day_part>", "the <day_part> of <date>")
-@rule("time", "<date:point> ,? <clock> <zone>?", "<clock> <zone>? <date:point>")
-def time_on_a_named_day(date: Meaning, **_time: object) -> Meaning:
+@rule("point", "<date> <_day_part>", "the <_day_part> of <date>")
+@rule("time", "<date:point> ,? <_clock> <_zone>?", "<_clock> <_zone>? <date:point>")
+def time_on_a_named_day(date: Meaning) -> Meaning:
     return date

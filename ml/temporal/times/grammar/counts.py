@@ -2,20 +2,26 @@
 
 from dataclasses import replace
 
-from ml.temporal.times.grammar.registry import include, rule, table
-from ml.temporal.times.lexicon import words
+from ml.temporal.times.grammar.registry import include, rule, synonyms, table
+from ml.temporal.times.lexicon import PLURAL_UNITS, words
 from ml.temporal.times.meanings import TODAY, Duration, Elapsed, FromEvent, Meaning, Shift, Window
 from ml.temporal.times.patterns import Place
 from ml.temporal.times.periods import Length, Unit
 from ml.temporal.times.tense import Tense
 
-_STATES = "sober|clean|dry|abstinent|free|pregnant|postpartum|unemployed|single|married|ned"
 _GIVEN_UP = "alcohol|booze|drug|smoke|nicotine|weed|cancer|self_harm|sh|binge|med|panic|pain|cut"
-_UNMATCHED_SINCE = words("first best worst longest most never not no 't havent hasnt")
+# "The first time in weeks" and "not in weeks" both say when the last time was.
+_FIRST_OR_NEVER = words("first best worst longest most never not no 't havent hasnt")
+_SHORTEST_SURVIVAL_DAYS = 180
 
-table("state", dict.fromkeys([_STATES, f"{_GIVEN_UP} free", "in recovery|remission"], True))
-table("anniversary", {"anniversary|cancerversary|soberversary|soberiversary|angelversary": True})
-table("topic", {"cancer|breast_cancer|sober|sobriety|wedding|diagnosis|death|recovery": True})
+synonyms(
+    "state",
+    "sober|clean|dry|abstinent|free|pregnant|postpartum|unemployed|single|married|ned",
+    f"{_GIVEN_UP} free",
+    "in recovery|remission",
+)
+synonyms("anniversary", "anniversary|cancerversary|soberversary|soberiversary|angelversary")
+synonyms("topic", "cancer|breast_cancer|sober|sobriety|wedding|diagnosis|death|recovery")
 include("stretch", "length", "uncounted_length")
 
 
@@ -50,11 +56,11 @@ def it_has_been(stretch: Length, at: Place) -> Meaning | None:
 @rule("time", "<stretch>")
 def in_a_length(stretch: Length, at: Place) -> Meaning | None:
     """Ahead in "back in 3 days", behind in "not slept in 3 days", neither in "did it in 3 days"."""
-    if at.before() not in ("in", "within"):
+    if at.before() not in ("in", "within") or (at.key, at.last_key) == ("one", "day"):
         return None
     tense = at.tense
     looks_back = tense.looks_back or at.before(2) in ("time", "day", "night")
-    if looks_back and at.follows(_UNMATCHED_SINCE, within=8):
+    if at.key in PLURAL_UNITS or (looks_back and at.follows(_FIRST_OR_NEVER, within=8)):
         return Elapsed(stretch) if stretch.days >= 1 else None
     if tense.looks_back:
         return Duration(stretch) if stretch.days >= 1 else None
@@ -77,19 +83,23 @@ def the_next_length(length: Length, at: Place) -> Meaning:
     return Window(length) if ahead else Duration(length)
 
 
-@rule("time", "<stretch> <state>", "<state> for? <stretch>")
-def time_in_a_state(stretch: Length, state: bool, at: Place) -> Meaning | None:
+@rule("time", "<stretch> <_state>", "<_state> for? <stretch>")
+def time_in_a_state(stretch: Length, at: Place) -> Meaning | None:
     if at.after() in ("ago", "back", "later", "after", "before"):
         return None
-    reached = at.before() in words("hit reached celebrated made got marked")
-    reached = reached or (at.opens_sentence and at.after() not in ("when", "then", "until"))
-    return (
-        Elapsed(stretch, personal=True) if reached else _up_to_the_post(stretch, at, personal=True)
-    )
+    is_a_milestone = at.before() in words("hit reached celebrated made got marked")
+    is_a_headline = at.opens_sentence and at.after() not in ("when", "then", "until")
+    if is_a_milestone or is_a_headline:
+        return Elapsed(stretch, personal=True)
+    return _up_to_the_post(stretch, at, personal=True)
 
 
-@rule("time", "<length> of sobriety|recovery|remission", "<length> <topic>? survivor|chip")
-def time_survived(length: Length, topic: bool = False) -> Meaning:
+@rule(
+    "time",
+    "<length> of sobriety|recovery|remission|being_sober|being_clean",
+    "<length> <_topic>? survivor|chip",
+)
+def time_survived(length: Length) -> Meaning:
     return Elapsed(length, personal=True)
 
 
@@ -100,22 +110,28 @@ def length_since(stretch: Length, at: Place) -> Meaning | None:
     return Elapsed(stretch, personal=True, names_event=True)
 
 
-@rule("time", "<length> post|out_from|out_of|into|without|off|on")
+@rule("time", "<length> post|out_from|out_of|into|without|with_no|no|off|on")
 def length_into(length: Length, at: Place) -> Meaning | None:
-    """Matches "3 weeks post-op" dates the operation, unless it is said of some earlier moment."""
+    """Matches "3 weeks post-op", which dates the operation unless said of an earlier moment."""
     relation = at.last_key
     is_leave = relation == "off" and at.follows(words("take taking have get need"), within=2)
     if is_leave or at.before() in ("for", "in") or length.days <= 1:
         return None
     if at.tense is Tense.PAST and not at.opens_sentence:
-        return None if relation in ("without", "off", "on") else FromEvent(length)
+        return None if relation in ("without", "no", "off", "on") else FromEvent(length)
     return None if at.tense is Tense.FUTURE else Elapsed(length, personal=True, names_event=True)
+
+
+@rule("time", "<length> from_my")
+def length_from_an_event(length: Length, at: Place) -> Meaning | None:
+    """Matches "three years from my diagnosis". "Three days from my exam" may be either side."""
+    return length_into(length, at) if length.days >= _SHORTEST_SURVIVAL_DAYS else None
 
 
 @rule("time", "<length> in|out|down")
 def length_in(length: Length, at: Place) -> Meaning | None:
     """Matches "six weeks in and no change"."""
-    complete = at.after() in words(", . ! \n and now i")
+    complete = at.after() in words(", . ! \n and now today i")
     return _up_to_the_post(length, at) if complete and length.days > 1 else None
 
 
@@ -135,24 +151,24 @@ def numbered_day(unit: Unit, number: int, at: Place) -> Meaning | None:
         return None
     names_event = at.after() in ("of", "on", "off", "without", "post", "sober", "clean", "back")
     is_heading = at.opens_sentence and at.after() in words(": , . ! - \n and")
-    is_current = at.opens_sentence or at.follows(words("today is 's am 'm im now"), within=3)
+    is_current = (
+        at.opens_sentence
+        or at.follows(words("today is 's am 'm im now"), within=3)
+        or (at.before() == "on" and not at.tense.looks_back)
+    )
     if not (is_heading or (names_event and is_current)):
         return None
     length = Length(number - (1 if unit is Unit.DAY else 0.5), unit)
     return Elapsed(length, personal=True, names_event=names_event)
 
 
-@rule("time", "<ordinal> year? <topic>? <anniversary>")
-def nth_anniversary(
-    ordinal: int, anniversary: bool, at: Place, topic: bool = False
-) -> Meaning | None:
-    if ordinal > 100:
-        return None
-    return anniversary_of(Length(ordinal, Unit.YEAR), anniversary, at)
+@rule("time", "<ordinal> year? <_topic>? <_anniversary>")
+def nth_anniversary(ordinal: int, at: Place) -> Meaning | None:
+    return anniversary_of(Length(ordinal, Unit.YEAR), at) if ordinal <= 100 else None
 
 
-@rule("time", "<length> <topic>? <anniversary>")
-def anniversary_of(length: Length, anniversary: bool, at: Place, topic: bool = False) -> Meaning:
+@rule("time", "<length> <_topic>? <_anniversary>")
+def anniversary_of(length: Length, at: Place) -> Meaning:
     # People write of an anniversary within a month or so of it.
     length = replace(length, slack=min(length.slack, Unit.MONTH.value / length.unit.value))
     return Elapsed(length, personal=True, names_event=at.after() == "of")

@@ -4,6 +4,7 @@ import re
 
 from ml.temporal.times import lexicon
 from ml.temporal.times.cycles import MonthDay, Months
+from ml.temporal.times.grammar.homonyms import CLAUSE_ENDS
 from ml.temporal.times.grammar.registry import include, rule, table
 from ml.temporal.times.lexicon import MEASURES, TIME_PREPOSITIONS, words
 from ml.temporal.times.meanings import EitherOrder, Ends, Meaning, Recurring, Within, Years
@@ -61,17 +62,23 @@ def year_alone(year: int, at: Place) -> Meaning | None:
 
 
 @rule("date", "<year:two_digits>")
-def year_with_a_leading_zero(year: int, at: Place) -> Meaning | None:
-    return Years(year) if year < 10 and at.before() in ("in", "since") else None
+def year_in_two_figures(year: int, at: Place) -> Meaning | None:
+    """Matches "in 06" and "since 98", but not "1 in 50"."""
+    introduced = at.before() in ("in", "since") and at.before(2) not in ("INTEGER", "one")
+    return (
+        Years(year)
+        if introduced and (year < 10 or (year > 60 and at.after() in CLAUSE_ENDS))
+        else None
+    )
 
 
-@rule("time", "<first:full_year> <joiner> <last:two_digits>")
-def years_sharing_a_century(first: int, joiner: bool, last: int, at: Place) -> Meaning | None:
+@rule("time", "<first:full_year> <_joiner> <last:two_digits>")
+def years_sharing_a_century(first: int, last: int, at: Place) -> Meaning | None:
     """Matches "2015-18"."""
     last += first // 100 * 100
     if not 0 < last - first <= 15:
         return None
-    return Ends(Years(first), Years(last), at.parts["joiner"].start)
+    return Ends(Years(first), Years(last), at.parts["_joiner"].start)
 
 
 @rule("time", "<year:full_year> - <month:two_digits>", "<month:two_digits> - <year:full_year>")
@@ -134,7 +141,7 @@ def _is_a_ratio(written: str, first: int, second: int, at: Place) -> bool:
         return True
     is_fraction = first < second <= 4
     is_rating = second in (5, 10) and first <= second + 1
-    rated = at.follows(_RATED, within=4)
+    rated = at.follows(_RATED, within=6)
     if at.before() in ("on", "since", "until"):
         return at.after() in (_AFTER_A_RATIO if is_fraction else MEASURES)
     if at.after() in _AFTER_A_RATIO or rated or at.before() in ("a", "an"):

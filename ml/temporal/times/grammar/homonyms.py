@@ -16,7 +16,7 @@ from ml.temporal.times.tokens import SENTENCE_ENDS
 
 CLAUSE_ENDS = SENTENCE_ENDS | words(", ; ) - and but when so because")
 
-_HOMONYMS = words("may march mar jan april june jun august dec sep sat sun wed mon fall spring")
+_HOMONYMS = words("may march mar jan april june jun august dec sep sat sun wed mon") | {*SEASONS}
 _FIRST_NAMES = words("jan april june jun august mar")
 _MONTH_NAMES = frozenset(MONTHS | SHORT_MONTHS)
 _WEEKDAY_NAMES = frozenset(WEEKDAYS | SHORT_WEEKDAYS)
@@ -41,18 +41,25 @@ def reads_as_a_time(at: Place) -> bool:
         return introduced or has_a_part or _is_one_of_several(at, _WEEKDAY_NAMES)
     if at.key in SEASONS:
         lead = at.before(2) if at.before() == "the" else at.before()
-        return lead in TIME_PREPOSITIONS | {"of", "over"} and lead != "on" and at.after() != "of"
+        return (
+            lead in TIME_PREPOSITIONS | {"of", "over", "all", "for"}
+            and lead != "on"
+            and at.after() != "of"
+        )
     return _reads_as_a_month(at)
 
 
 def _reads_as_a_month(at: Place) -> bool:
-    if ends_in_a_verb(at) or at.after() == "'s":
+    if ends_in_a_verb(at) or (at.after() == "'s" and at.key in _FIRST_NAMES):
         return False
-    if at.before() in TIME_PREPOSITIONS | {"of", "all"} or _is_one_of_several(at, _MONTH_NAMES):
+    lead = at.before(2) if at.before() in ("about", "like", "maybe") else at.before()
+    if lead in TIME_PREPOSITIONS | {"of", "all"} or _is_one_of_several(at, _MONTH_NAMES):
         return True
     capitalised = at.text[0].isupper()
     if at.before() in ("to", "for", "is", "was", "'s"):
-        return at.after() in CLAUSE_ENDS and (capitalised or at.before() == "for")
+        return at.after() in CLAUSE_ENDS and (
+            capitalised or at.before() != "to" or at.key not in ("may", "march")
+        )
     if not capitalised or at.key in _FIRST_NAMES:
         return False
     if at.key == "may":  # "May was hard", but not "May I?" or "Aunt May".

@@ -6,17 +6,17 @@ from ml.temporal.times.meanings import NOT_A_DATE, Meaning
 
 @rule(
     "time",
-    "every|each|any other|single? <cycle>",
-    "every|each <length>",
-    "every|each morning|day|night|evening at <clock>",
-    "once|twice|times|per <length>",
-    "<length> a|per|each|every day|night|week|month|year",
-    "<length> old|older|younger",
+    "every|each|any other|single? <_cycle>",
+    "every|each <_length>",
+    "every|each morning|day|night|evening at <_clock>",
+    "once|twice|times|per <_length>",
+    "<_length> a|per|each|every day|night|week|month|year",
+    "<_length> old|older|younger",
     "no tomorrow",
     "saturday night live|fever",
     "usa|psychology today",
     "spring roll|rolls|onion|onions|chicken|water",
     "easter egg|eggs",
 )
-def lookalike(**_parts: object) -> Meaning:
+def lookalike() -> Meaning:
     return NOT_A_DATE

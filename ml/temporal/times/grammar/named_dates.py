@@ -2,7 +2,7 @@
 
 from ml.temporal.times.cycles import Annual, Cycle, MonthDay, Monthly, Weekly
 from ml.temporal.times.grammar.homonyms import CLAUSE_ENDS, ends_in_a_verb, reads_as_a_time
-from ml.temporal.times.grammar.registry import rule, table
+from ml.temporal.times.grammar.registry import rule, synonyms, table
 from ml.temporal.times.lexicon import DETERMINERS, RANGE_JOINERS, TIME_PREPOSITIONS, words
 from ml.temporal.times.meanings import (
     CalendarUnit,
@@ -27,7 +27,7 @@ _AFTER_A_DAY = (
 
 table("step", {"last|previous": -1, "this": 0, "next": 1})
 table("index", {"last|final": -1})
-table("joiner", dict.fromkeys(RANGE_JOINERS, True))
+synonyms("joiner", *RANGE_JOINERS)
 table(
     "portion",
     {
@@ -49,8 +49,8 @@ table(
 @rule("date", "<holiday>")
 def holiday_as_an_adjective(holiday: Annual, at: Place) -> Meaning | None:
     """The verb of "I bought Christmas presents" says nothing about which Christmas."""
-    is_governed = at.before() in TIME_PREPOSITIONS | {"at", "over", "for", "of"}
-    before_a_noun = at.after() not in _AFTER_A_DAY
+    is_governed = at.before() in TIME_PREPOSITIONS | {"at", "over", "for", "of", "about"}
+    before_a_noun = at.after() not in _AFTER_A_DAY | {"are", "were", "has", "coming"}
     return Recurring(holiday, tense=Tense.UNKNOWN) if before_a_noun and not is_governed else None
 
 
@@ -97,12 +97,14 @@ def day_of_the_month(day: int, at: Place) -> Meaning | None:
     """Matches "on the 19th", but not "on the 19th floor" or "she was the first"."""
     introduced = at.before() in TIME_PREPOSITIONS and at.before() != "in"
     in_figures, has_article = at.last_key == "ORDINAL", at.key == "the"
+    if not in_figures and at.after() == "INTEGER":
+        return None
     evidence = introduced + in_figures + has_article
     return _monthly(day, at) if evidence >= 2 and (introduced or day > 3) else None
 
 
-@rule("date", "<weekday> ,? the? <day:ordinal>")
-def weekday_and_day(weekday: int, day: int, at: Place) -> Meaning | None:
+@rule("date", "<_weekday> ,? the? <day:ordinal>")
+def weekday_and_day(day: int, at: Place) -> Meaning | None:
     return _monthly(day, at)
 
 
@@ -115,17 +117,22 @@ def day_of_a_month(day: int, container: CalendarUnit) -> Meaning | None:
     return Within(Monthly(day), container) if container.unit is Unit.MONTH else None
 
 
+@rule("date", "<day> of the month")
+def day_of_some_month(day: int) -> Meaning:
+    return Recurring(Monthly(day))
+
+
 @rule(
     "time",
-    "<first:day> <joiner> <last:day> of? <month> ,_<year>|<year>?",
-    "<month> <first:day> <joiner> <last:day> ,_<year>|<year>?",
+    "<first:day> <_joiner> <last:day> of? <month> ,_<year>|<year>?",
+    "<month> <first:day> <_joiner> <last:day> ,_<year>|<year>?",
 )
 def two_days_of_one_month(
-    first: int, joiner: bool, last: int, month: int, at: Place, year: int | None = None
+    first: int, last: int, month: int, at: Place, year: int | None = None
 ) -> Meaning | None:
     days = MonthDay(month, first), MonthDay(month, last)
     start, end = (Recurring(day) if year is None else Within(day, Years(year)) for day in days)
-    return Ends(start, end, at.parts["joiner"].start) if first < last else None
+    return Ends(start, end, at.parts["_joiner"].start) if first < last else None
 
 
 # With the year, or the week, spelt out
@@ -147,7 +154,7 @@ def with_a_clipped_year(annual: Annual, year: int, at: Place) -> Meaning | None:
 
     Where the figures could be a day, `name_alone` reads them as one and wins as the earlier rule.
     """
-    marked = at.parts["year"].start > at.parts["annual"].end
+    marked = at.before() == "in" or at.parts["year"].start > at.parts["annual"].end
     could_be_a_count = 10 <= year <= 31 and not marked and at.after() not in SENTENCE_ENDS
     return None if could_be_a_count else Within(annual, Years(year))
 

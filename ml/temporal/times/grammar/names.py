@@ -39,16 +39,17 @@ def day_number(day: int, at: Place) -> int | None:
 def month_then_day(month: int, day: int, at: Place) -> MonthDay | None:
     if at.text in ("may", "march") and at.before() in ("i", "we", "you", "they"):
         return None
-    if at.last_text.startswith("0") and _wants_a_year(at):
-        return None
-    return MonthDay(month, day)
+    return None if _figures_are_a_year(at) else MonthDay(month, day)
 
 
-def _wants_a_year(at: Place) -> bool:
-    """Whether "September 08" is in 2008: few people pad a day, unless a year follows it."""
-    if at.before() == "on" or "INTEGER" in (at.after(), at.after(2)):
+def _figures_are_a_year(at: Place) -> bool:
+    """As in "in Feb 11", where a day would take "on", and "was there Sept 08", with its zero."""
+    if len(at.last_text) != 2 or at.before() == "on" or "INTEGER" in (at.after(), at.after(2)):
         return False
-    return at.before() == "in" or at.tense is Tense.PAST
+    is_padded = at.last_text.startswith("0")
+    if at.before() == "in":
+        return is_padded or at.tense.looks_back
+    return is_padded and at.tense is Tense.PAST
 
 
 @rule("month_day", "<day> of|/|day_of? <month>")
@@ -56,6 +57,6 @@ def day_then_month(day: int, month: int, at: Place) -> MonthDay | None:
     return None if ends_in_a_verb(at) else MonthDay(month, day)
 
 
-@rule("annual", "<weekday> ,? <month_day>", "<month_day> ,? <weekday>")
-def date_with_its_weekday(weekday: int, month_day: MonthDay, at: Place) -> MonthDay | None:
+@rule("annual", "<_weekday> ,? <month_day>", "<month_day> ,? <_weekday>")
+def date_with_its_weekday(month_day: MonthDay, at: Place) -> MonthDay | None:
     return None if at.last_text in ("sat", "sun") else month_day

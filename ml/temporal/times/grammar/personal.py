@@ -1,8 +1,9 @@
 """Times that need the writer's birth date: ages, birthdays and school years."""
 
+from ml.temporal.times.cycles import Annual
 from ml.temporal.times.grammar.registry import rule, table
 from ml.temporal.times.lexicon import MEASURES, words
-from ml.temporal.times.meanings import Age, Birthday, Meaning, Portion, SchoolYears
+from ml.temporal.times.meanings import Age, Birthday, Meaning, Portion, SchoolYears, Within
 from ml.temporal.times.patterns import Place
 from ml.temporal.times.tense import Tense
 from ml.temporal.times.tokens import SENTENCE_ENDS
@@ -67,7 +68,7 @@ def age_in_years(
 @rule("date", "i was <age>", "i was <age:life_stage>")
 def when_i_was(age: Age, at: Place) -> Meaning | None:
     introduced = at.before() in words("when since until before after time")
-    return age if introduced or at.after() in _AFTER_AN_AGE | {"at"} else None
+    return age if introduced or at.after() in _AFTER_AN_AGE | {"at", "the"} else None
 
 
 @rule("date", "the? age|aged of? <age>", "as <age:life_stage>")
@@ -106,6 +107,11 @@ def numbered_birthday(age: int, at: Place) -> Meaning | None:
     if not 1 <= age <= _OLDEST or at.after() in MEASURES - {"years"}:
         return None
     return Birthday(age) if at.key == "my" or _is_about_the_writer(at) else None
+
+
+@rule("date", "the <annual> when|that? i turned|was <age>")
+def season_at_an_age(annual: Annual, age: Age) -> Meaning:
+    return Within(annual, age)
 
 
 @rule("date", "my <age:ordinal>")

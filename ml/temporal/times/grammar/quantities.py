@@ -18,9 +18,12 @@ class Amount:
     slack: float = 0.5
 
 
+_ONE = Amount(1)
+
 table("small", lexicon.SMALL_NUMBERS)
 table("tens", lexicon.TENS)
-table("ordinal", lexicon.ORDINALS)
+table("ordinal_word", lexicon.ORDINALS)
+include("ordinal", "ordinal_word")
 table("unit", lexicon.UNITS | lexicon.PLURAL_UNITS)
 table("units", lexicon.PLURAL_UNITS)
 table("fraction", {"a? half|½": 0.5, "a_quarter|¼": 0.25, "three_quarters|¾": 0.75})
@@ -28,7 +31,7 @@ include("number", "small", "tens", "integer")
 table(
     "amount",
     {
-        "a|an": Amount(1),
+        "a|an": _ONE,
         "a? couple of?": Amount(2, 1),
         "a? few": Amount(3, 1.5),
         "several|some|a_handful_of|a_number_of|a_bunch_of": Amount(4, 2),
@@ -41,7 +44,7 @@ table(
 table(
     "hedge",
     {
-        "about|around|roughly|approximately|like|maybe|probably|some|~|a_good": 0.0,
+        "about|around|roughly|approximately|like|maybe|probably|some|~|a_good|another": 0.0,
         "almost|nearly|close_to|just_under|under|less_than|not_quite|going_on|coming_up_on": -0.1,
         "over|more_than|at_least|just_over|well_over|a_little_over|a_bit_over": 0.1,
     },
@@ -59,7 +62,7 @@ def ordinal_in_figures(at: Place) -> int:
 
 
 @rule("number", "<tens> <ones:small>")
-@rule("ordinal", "<tens> <ones:ordinal>")
+@rule("ordinal", "<tens> <ones:ordinal_word>")
 def compound_number(tens: int, ones: int) -> int | None:
     return tens + ones if ones < 10 else None
 
@@ -104,8 +107,8 @@ def clipped_length(integer: int, unit: Unit) -> Length | None:
     return counted_length(Amount(integer), Length(1, unit))
 
 
-@rule("plain_length", "<amount> <unit> and <fraction>")
-def length_and_a_fraction(amount: Amount, unit: Length, fraction: float) -> Length | None:
+@rule("plain_length", "<amount>? <unit> and <fraction>")
+def length_and_a_fraction(unit: Length, fraction: float, amount: Amount = _ONE) -> Length | None:
     return counted_length(Amount(amount.count + fraction, 0.25), unit)
 
 
@@ -152,6 +155,8 @@ def exact_length(length: Length) -> Length:
 
 
 @rule("uncounted_length", "<units>")
-def uncounted_length(units: Length) -> Length:
-    """The "months" of "months ago"."""
+def uncounted_length(units: Length, at: Place) -> Length | None:
+    """The "months" of "months ago", but not the "years" of "thousands of years ago"."""
+    if at.before() in ("of", "this", "these", "those", "INTEGER") or at.before()[0].isdigit():
+        return None
     return Length(4 * units.count, units.unit, 2 * units.count)

@@ -3,7 +3,10 @@
 from ml.temporal.times.patterns import Grammar
 
 GRAMMAR = Grammar()
-rule, table, include = GRAMMAR.rule, GRAMMAR.table, GRAMMAR.include
+rule = GRAMMAR.rule
+table = GRAMMAR.table
+synonyms = GRAMMAR.synonyms
+include = GRAMMAR.include
 
 include("point", "date")
 include("time", "point")

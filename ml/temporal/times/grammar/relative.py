@@ -59,6 +59,17 @@ table(
         "christmases": MonthDay(12, 25),
     },
 )
+table(
+    "near_day",
+    {
+        "today|tonight|this_day|on_this_day": TODAY,
+        "yesterday": CalendarUnit(Unit.DAY, -1),
+        "tomorrow": CalendarUnit(Unit.DAY, 1),
+        "this week": CalendarUnit(Unit.WEEK, 0),
+        "this month": CalendarUnit(Unit.MONTH, 0),
+    },
+)
+table("lone_unit", lexicon.UNITS)
 include("date", "calendar_unit")
 
 
@@ -128,6 +139,7 @@ def following_turn(annual: Annual) -> Meaning:
 
 
 @rule("ago", "<length> ago|back", "<length:uncounted_length> ago|back")
+@rule("ago", "<length:lone_unit> ago")
 def ago(length: Length, at: Place) -> Shift | None:
     # "First 3 days back at work" counts up from a return.
     returned = at.last_key == "back" and at.after() in ("at", "on", "from", "to")
@@ -143,17 +155,7 @@ def ago_to_the_day(ago: Shift, origin: Meaning) -> Meaning:
     return Shift(ago.length.exactly(), origin)
 
 
-table(
-    "near_day",
-    {
-        "today|tonight|this_day|on_this_day": TODAY,
-        "yesterday": CalendarUnit(Unit.DAY, -1),
-        "tomorrow": CalendarUnit(Unit.DAY, 1),
-    },
-)
-
-
-@rule("time", "<ago> ,? in|on|last|this? <cycle>", "<cycle> ,? <ago>")
+@rule("time", "<ago> ,? in|on|on_a|last|this? <cycle>", "<cycle> ,? <ago>")
 def ago_by_name(ago: Shift, cycle: Cycle, at: Place) -> Meaning | None:
     """Matches "three years ago in May" and "two weeks ago Friday"."""
     fitting = Unit.WEEK if isinstance(cycle, Weekly) else Unit.YEAR
@@ -180,7 +182,8 @@ def from_now(length: Length) -> Meaning:
 @rule("time", "<length> until|away|left")
 def countdown(length: Length, at: Place) -> Meaning | None:
     is_a_stay = at.before() == "for" or at.follows(words("was were had spent took waited"), 3)
-    return None if is_a_stay else Shift(length, TODAY)
+    is_a_break = at.last_key == "away" and at.after() == "from"
+    return None if is_a_stay or is_a_break else Shift(length, TODAY)
 
 
 @rule("time", "<length> from <origin:point>")
@@ -215,6 +218,12 @@ def before_or_after_a_date(distance: Length, direction: int, origin: Meaning) ->
 def weekday_beside_a_date(weekly: Weekly, direction: int, origin: Meaning) -> Meaning:
     """Matches "the Monday after Easter"."""
     return Within(weekly, Shift(Length(4 * direction, Unit.DAY, 3), origin))
+
+
+@rule("time", "the <annual> <direction> <origin:point>")
+def season_beside_a_date(annual: Annual, direction: int, origin: Meaning) -> Meaning:
+    """Matches "the summer before junior year"."""
+    return Within(annual, Shift(Length(7 * direction, Unit.MONTH, 6), origin))
 
 
 @rule("time", "<distance> <direction>")
