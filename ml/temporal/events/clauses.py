@@ -1,0 +1,197 @@
+"""Reads the clause around a keyword for what the paper takes from a parser."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from ml.temporal.events.keywords import Keyword
+from ml.temporal.events.packs import Form
+from ml.temporal.events.passage import Passage
+from ml.temporal.events.subjects import Subject, subject_of
+from ml.temporal.events.word_classes import (
+    CLAUSE_BREAKS,
+    FINITE_VERBS,
+    SUBJECT_PRONOUNS,
+    Tag,
+    words,
+)
+
+_REACH = 10  # Tokens read on each side of a keyword.
+_VERBS = FINITE_VERBS | {Tag.BEEN, Tag.ING}
+
+_DENYING = words("without refused declined avoided avoid instead rather unopened")
+_PLANNING = words(
+    """will shall supposed meant due scheduled rescheduled booked planned planning plan set
+    postponed waiting soon upcoming"""
+)
+_WISHING = words(
+    """would could should might may must can want wants wanted wanting need needs needed hope hoping
+    hopefully thinking think thought considering considered consider debating suggested suggests
+    recommended offered threatened threatening threatens scared afraid terrified worried worry fear
+    risk maybe probably possibly try trying tried almost nearly close verge urge urges tempted like
+    rumours asked asking telling talked talking"""
+)
+_SUPPOSING = words(
+    """if unless whether wish imagine imagined imagining pretend pretended pretending dream dreamt
+    dreamed nightmare lied suppose scared afraid terrified worried hope fear film movie book novel
+    episode song"""
+)
+_REPORTING = words("said says texted wrote asked")
+_RECENT = words("recently newly lately")
+_REPEATED = words(
+    "times twice once before ever whenever every always multiple several past history"
+)
+
+
+class Tense(StrEnum):
+    PAST = auto()
+    PERFECT = auto()
+    PRESENT = auto()
+    INFINITIVE = auto()
+    GERUND = auto()
+    NONE = auto()
+
+
+class Modality(StrEnum):
+    FACT = auto()
+    PLAN = auto()
+    WISH = auto()  # with fears, advice and near misses
+    SUPPOSITION = auto()  # with dreams and fiction
+    QUESTION = auto()
+    QUOTATION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    lead: range  # from the subject, or else the start of the clause, up to the keyword
+    tail: range  # from the keyword to the end of the clause
+    opener: str  # the conjunction that makes it subordinate: "since", "when"
+    verb: str
+    subject: Subject
+    tense: Tense
+    modality: Modality
+    negated: bool
+    recent: bool
+    repeated: bool  # "three times", "before": no one occasion is meant
+
+
+def read_clause(keyword: Keyword, passage: Passage) -> Clause:
+    sentence = passage.sentence(keyword.at.start)
+    frame = _back_to(CLAUSE_BREAKS, keyword.at.start, sentence, passage)
+    subjects = [index for index in frame if passage.tags[index] in SUBJECT_PRONOUNS]
+    lead = range(subjects[-1], frame.stop) if subjects else frame
+    if passage.tags[keyword.at.start] in SUBJECT_PRONOUNS:
+        lead = range(frame.stop, frame.stop)
+    tail = _tail(keyword, sentence, passage)
+    verb = _governing_verb(keyword, lead, tail, passage)
+    said = {passage.words[index] for index in range(lead.start, tail.stop)}
+    opens = frame.start > sentence.start and passage.tags[frame.start - 1] is Tag.CONJUNCTION
+    return Clause(
+        lead=lead,
+        tail=tail,
+        opener=passage.words[frame.start - 1] if opens else "",
+        verb="" if verb is None else passage.words[verb],
+        subject=subject_of(keyword, passage),
+        tense=_tense(verb, lead, passage),
+        modality=_modality(keyword, frame, lead, tail, passage),
+        negated=_is_negated(lead, tail, passage),
+        recent=not _RECENT.isdisjoint(said),
+        repeated=not _REPEATED.isdisjoint(_untimed(range(frame.start, tail.stop), passage)),
+    )
+
+
+def _back_to(stops: frozenset[Tag], end: int, sentence: range, passage: Passage) -> range:
+    start = end
+    while start > max(sentence.start, end - _REACH) and passage.tags[start - 1] not in stops:
+        start -= 1
+    return range(start, end)
+
+
+def _tail(keyword: Keyword, sentence: range, passage: Passage) -> range:
+    start = end = keyword.at.stop
+    stops = CLAUSE_BREAKS | SUBJECT_PRONOUNS
+    while end < min(sentence.stop, start + _REACH) and passage.tags[end] not in stops:
+        end += 1
+    return range(start, end)
+
+
+def _untimed(at: range, passage: Passage) -> list[str]:
+    """The words of a stretch, but for its dates, in which "May" is no modal."""
+    return [passage.words[index] for index in at if passage.tags[index] is not Tag.TIME]
+
+
+def _governing_verb(keyword: Keyword, lead: range, tail: range, passage: Passage) -> int | None:
+    nearest_first = [*keyword.at, *reversed(lead)]
+    if keyword.form in (Form.NAME, Form.HINT):
+        nearest_first = [*reversed(lead), *tail]
+    return next((index for index in nearest_first if passage.tags[index] in _VERBS), None)
+
+
+def _tense(verb: int | None, lead: range, passage: Passage) -> Tense:
+    if verb is None:
+        return Tense.NONE
+    if passage.tag(verb - 1) is Tag.TO or passage.word(verb - 1) == "be":
+        return Tense.INFINITIVE
+    # In a chain such as "have been taking", the first verb carries the tense.
+    chain = _VERBS | {Tag.ADVERB, Tag.NOT}
+    first = index = verb
+    while index > lead.start and passage.tags[index - 1] in chain:
+        index -= 1
+        first = index if passage.tags[index] in _VERBS else first
+    match passage.tags[first]:
+        case Tag.BEEN:
+            return Tense.PERFECT
+        case Tag.HAVE if first != verb or passage.tag(verb + 1) in (Tag.PAST, Tag.BEEN):
+            return Tense.PERFECT
+        case Tag.PAST | Tag.WAS:
+            return Tense.PAST
+        case Tag.ING:
+            return Tense.GERUND
+    return Tense.PRESENT
+
+
+def _modality(
+    keyword: Keyword, frame: range, lead: range, tail: range, passage: Passage
+) -> Modality:
+    sentence = passage.sentence(keyword.at.start)
+    leading = _untimed(lead, passage)
+    framing = _untimed(range(max(frame.start - 1, sentence.start), lead.start), passage)
+    if _is_quoted(keyword.at.start, sentence, passage):
+        return Modality.QUOTATION
+    if not _SUPPOSING.isdisjoint(framing):
+        return Modality.SUPPOSITION
+    # After "I'd" comes a participle for "I had", and a bare verb for "I would".
+    if leading[-1:] == ["would"] and passage.tags[keyword.at.start] in (Tag.PAST, Tag.BEEN):
+        leading.pop()
+    leading = [word for word, following in zip(leading, [*leading[1:], ""], strict=False)
+               if (word, following) != ("would", "been")]  # fmt: skip
+    if not _WISHING.isdisjoint(leading) or not _SUPPOSING.isdisjoint(leading):
+        return Modality.WISH
+    if _is_planned(keyword, leading, tail, passage):
+        return Modality.PLAN
+    opening = passage.tags[sentence.start]
+    asks = opening in FINITE_VERBS - {Tag.PAST} or passage.words[sentence.start] in ("did", "how")
+    if asks and passage.words[sentence[-1]] == "?":
+        return Modality.QUESTION
+    return Modality.FACT
+
+
+def _is_planned(keyword: Keyword, leading: list[str], tail: range, passage: Passage) -> bool:
+    pairs = set(zip(leading, leading[1:], strict=False))
+    if pairs & {("going", "to"), ("about", "to"), ("am", "to"), ("is", "to")}:
+        return True
+    said = [word for word in leading if (word, "to") not in pairs or word != "due"]
+    if keyword.form in (Form.NAME, Form.HINT):
+        said += _untimed(tail[:4], passage)
+    return not _PLANNING.isdisjoint(said)
+
+
+def _is_quoted(start: int, sentence: range, passage: Passage) -> bool:
+    before = passage.words[sentence.start : start]
+    return before.count('"') % 2 == 1 and not _REPORTING.isdisjoint(before)
+
+
+def _is_negated(lead: range, tail: range, passage: Passage) -> bool:
+    """ "I wasn't diagnosed until May" denies nothing."""
+    if passage.word(tail.stop) in ("until", "till", "til"):
+        return False
+    return any(passage.tags[i] is Tag.NOT or passage.words[i] in _DENYING for i in lead)

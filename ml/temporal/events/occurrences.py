@@ -1,0 +1,155 @@
+"""Sorts the dates given for one type of event into the separate times that it happened."""
+
+from bisect import bisect_left, bisect_right, insort
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from ml.temporal.events.mention import Candidate, Mention, Source
+from ml.temporal.times.periods import Period
+
+BELIEVED = 0.5
+CERTAIN = 0.75  # Asked of a mention that has no date to vouch for it.
+_WORTH_SHOWING = 0.25
+_STILL_NEWS_DAYS = 45  # "I just lost my job" is said for weeks.
+_PLAN_SLIPS_DAYS = 90
+
+
+class Posted(NamedTuple):
+    post_id: str
+    day: date
+    mention: Mention
+
+
+class Claim(NamedTuple):
+    """One date that one mention gives."""
+
+    posted: Posted
+    candidate: Candidate
+
+    @property
+    def period(self) -> Period:
+        return self.candidate.period
+
+    @property
+    def is_plan(self) -> bool:
+        mention = self.posted.mention
+        return self.period.first > self.posted.day or mention.before > mention.after
+
+
+@dataclass(slots=True)
+class Occurrence:
+    period: Period  # of its most precise claim
+    claims: list[Claim]  # any of which may give its date
+    rivals: list[Claim] = field(default_factory=list)  # doubtful dates, and plans that moved
+
+
+def find_occurrences(history: Sequence[Posted]) -> list[Occurrence]:
+    """The occurrences in order of date, given one type's mentions in order of posting."""
+    believed, doubtful = _sort_claims(history)
+    calendar = _Calendar(history[0].mention.spacing_days)
+    # Precise dates go first, so that a vague "last year" cannot fuse two occurrences into one.
+    for claim in sorted((c for c in believed if not c.is_plan), key=_precise_first):
+        calendar.add(claim)
+    _settle_plans([claim for claim in believed if claim.is_plan], history, calendar)
+    for claim in doubtful:
+        if occurrence := calendar.near(claim.period, _PLAN_SLIPS_DAYS):
+            occurrence.rivals.append(claim)
+    return calendar.occurrences
+
+
+class _Calendar:
+    def __init__(self, spacing_days: int) -> None:
+        self.occurrences: list[Occurrence] = []
+        self._spacing_days = spacing_days
+
+    def add(self, claim: Claim) -> None:
+        is_news = claim.candidate.source is Source.POST_DAY
+        occurrence = self.near(claim.period, _STILL_NEWS_DAYS if is_news else 0)
+        if occurrence is None:
+            insort(self.occurrences, Occurrence(claim.period, [claim]), key=_middle)
+        elif is_news and not claim.period.overlaps(occurrence.period):
+            occurrence.rivals.append(claim)
+        else:
+            occurrence.claims.append(claim)
+
+    def near(self, period: Period, days: int) -> Occurrence | None:
+        """The nearest occurrence within `days` of a period, or within the type's own spacing."""
+        index = bisect_left(self.occurrences, period.middle, key=_middle)
+        neighbours = self.occurrences[max(index - 1, 0) : index + 1]
+        nearest = min(neighbours, key=lambda each: _gap(each.period, period), default=None)
+        is_near = nearest and _gap(nearest.period, period) <= max(days, self._spacing_days)
+        return nearest if is_near else None
+
+
+def _sort_claims(history: Sequence[Posted]) -> tuple[list[Claim], list[Claim]]:
+    believed: list[Claim] = []
+    doubtful: list[Claim] = []
+    for posted in history:
+        for claim, is_believed in _claims_of(posted):
+            (believed if is_believed else doubtful).append(claim)
+    return believed, doubtful
+
+
+def _claims_of(posted: Posted) -> Iterator[tuple[Claim, bool]]:
+    """A mention has one date, unless its own sentence lists more: "in 2019 and in 2021"."""
+    mention = posted.mention
+    if mention.before + mention.after < BELIEVED or not mention.candidates:
+        return
+    best = max(mention.candidates, key=lambda candidate: candidate.probability)
+    for candidate in mention.candidates:
+        if candidate.probability >= _WORTH_SHOWING:
+            is_listed = candidate.source is best.source is Source.SENTENCE
+            is_likely = candidate.probability >= BELIEVED
+            yield Claim(posted, candidate), is_likely and (candidate is best or is_listed)
+
+
+def _settle_plans(plans: list[Claim], history: Sequence[Posted], calendar: _Calendar) -> None:
+    """A plan dates an event only if no later plan replaced it and a later post bears it out."""
+    replaced_by: Claim | None = None
+    for plan in reversed(plans):
+        moved = replaced_by is not None and _is_replaced(plan, replaced_by)
+        if occurrence := calendar.near(plan.period, _PLAN_SLIPS_DAYS if moved else 0):
+            agrees = not moved and plan.period.overlaps(occurrence.period)
+            (occurrence.claims if agrees else occurrence.rivals).append(plan)
+        elif occurrence := _came_instead(plan, calendar):
+            occurrence.rivals.append(plan)
+        elif not moved and _is_borne_out(plan, history):
+            calendar.add(plan)
+        replaced_by = plan
+
+
+def _is_replaced(plan: Claim, later: Claim) -> bool:
+    soon_enough = (later.posted.day - plan.period.last).days <= later.posted.mention.spacing_days
+    return soon_enough and not plan.period.overlaps(later.period)
+
+
+def _came_instead(plan: Claim, calendar: _Calendar) -> Occurrence | None:
+    occurrence = calendar.near(plan.period, _PLAN_SLIPS_DAYS)
+    return occurrence if occurrence and occurrence.period.last >= plan.posted.day else None
+
+
+def _is_borne_out(plan: Claim, history: Sequence[Posted]) -> bool:
+    """Whether the next word on the matter, once the day has come, is that it happened."""
+    due = max(plan.period.first.toordinal(), plan.posted.day.toordinal() + 1)
+    first = bisect_right(history, due - 1, key=lambda posted: posted.day.toordinal())
+    for _, day, mention in history[first : first + 3]:
+        if (day - plan.period.last).days > _PLAN_SLIPS_DAYS or mention.after < _WORTH_SHOWING:
+            return False
+        if mention.after >= CERTAIN:
+            return True
+    return False
+
+
+def _precise_first(claim: Claim) -> tuple[bool, int, date]:
+    return claim.candidate.source is Source.POST_DAY, claim.period.days, claim.posted.day
+
+
+def _middle(occurrence: Occurrence) -> date:
+    return occurrence.period.middle
+
+
+def _gap(one: Period, other: Period) -> int:
+    """The days between two periods; zero or less if they overlap."""
+    return (max(one.first, other.first) - min(one.last, other.last)).days

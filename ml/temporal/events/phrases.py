@@ -1,0 +1,98 @@
+"""The notation in which packs write phrases, and how a phrase matches tokens.
+
+A phrase is a row of slots: `stopped|gave_up taking? ... <drug>`. A bar parts alternatives, an
+underscore joins words, `?` makes a slot optional, `<name>` stands for a list of words and `...`
+for up to three words of the same clause.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from ml.temporal.events.tokens import tokenise
+from ml.temporal.events.word_classes import CLAUSE_BREAKS, Tag, tag_word
+
+Term = tuple[str, ...]
+_LONGEST_GAP = 3
+# Skipping one of these would change who did it, or whether it was done.
+_NEVER_SKIPPED = CLAUSE_BREAKS | {Tag.NOT, Tag.MODAL, Tag.WRITER, Tag.THEY, Tag.TO}
+
+
+class NotationError(ValueError):
+    """A phrase is not written in the notation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One of several terms, filed by first word."""
+
+    terms: Mapping[str, Sequence[Term]]
+    optional: bool
+
+    def ends(self, words: Sequence[str], start: int) -> Iterator[int]:
+        if self.optional:
+            yield start
+        if start < len(words):
+            for term in self.terms.get(words[start], ()):
+                if tuple(words[start : start + len(term)]) == term:
+                    yield start + len(term)
+
+
+class Gap:
+    def ends(self, words: Sequence[str], start: int) -> Iterator[int]:
+        yield start
+        for index in range(start, min(start + _LONGEST_GAP, len(words))):
+            if tag_word(words[index]) in _NEVER_SKIPPED:
+                break
+            yield index + 1
+
+
+class Phrase:
+    def __init__(self, notation: str, lists: Mapping[str, Sequence[Term]]) -> None:
+        self._slots = [_read_slot(slot, lists) for slot in notation.split()]
+        choices = [slot for slot in self._slots if isinstance(slot, Choice)]
+        self._required = [choice for choice in choices if not choice.optional]
+        if not self._required or self._required[0] is not self._slots[0]:
+            raise NotationError("it must begin with a word that is not optional")
+        self.first_words = frozenset(self._required[0].terms)
+        self.words = frozenset(
+            word
+            for choice in choices
+            for terms in choice.terms.values()
+            for term in terms
+            for word in term
+        )
+
+    def could_match(self, present: set[str]) -> bool:
+        """A quick test that spares most phrases a search."""
+        return not any(choice.terms.keys().isdisjoint(present) for choice in self._required)
+
+    def end_from(self, words: Sequence[str], start: int) -> int | None:
+        """The end of the longest match that begins at `start`."""
+        reached = {start}
+        for slot in self._slots:
+            reached = {end for index in reached for end in slot.ends(words, index)}
+            if not reached:
+                return None
+        return max(reached)
+
+
+def read_terms(written: Iterable[str]) -> list[Term]:
+    terms = (tuple(tokenise(" ".join(term.split())).words) for term in written)
+    return [term for term in terms if term]
+
+
+def _read_slot(slot: str, lists: Mapping[str, Sequence[Term]]) -> Choice | Gap:
+    if slot == "...":
+        return Gap()
+    by_first_word = defaultdict(list)
+    for option in slot.removesuffix("?").split("|"):
+        if option.startswith("<"):
+            terms = lists.get(option.strip("<>"))
+        else:
+            terms = read_terms([option.replace("_", " ")])
+        if not terms:
+            raise NotationError(f'"{option}" is neither a word nor a list under [words]')
+        for term in terms:
+            by_first_word[term[0]].append(term)
+    return Choice(dict(by_first_word), optional=slot.endswith("?"))
