@@ -1,0 +1,1 @@
+"""Fetching and running the pretrained models."""
