@@ -1,0 +1,26 @@
+"""Picks the few words of a sentence that a clinician would highlight."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+import numpy as np
+
+from ml.analysis.reader import SentenceReading
+from ml.timeline import Span
+
+LIKELY_KEY_WORD = 0.4
+WORD = re.compile(r"\w+(?:['’-]\w+)*")
+
+
+def key_phrases(sentence: SentenceReading, text: str) -> Iterator[Span]:
+    """Runs of whole words, so that each phrase is a verbatim span of the post."""
+    offset = sentence.span.start
+    chance = np.zeros(sentence.span.end - offset)
+    for (start, end), token_chance in zip(sentence.token_offsets, sentence.key_tokens, strict=True):
+        chance[start:end] = token_chance
+    words = WORD.finditer(sentence.span.of(text))
+    for is_key, run in groupby(words, lambda w: chance[slice(*w.span())].max() >= LIKELY_KEY_WORD):
+        if is_key:
+            phrase = list(run)
+            yield Span(offset + phrase[0].start(), offset + phrase[-1].end())

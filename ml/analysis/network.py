@@ -1,0 +1,98 @@
+"""The network behind the analysis: a sentence encoder, a low-rank adapter and a head per task."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from torch import Tensor, nn
+from transformers import AutoModel
+from transformers.utils import logging
+
+from ml.analysis.topics import STATUSES, TOPICS
+
+ADAPTER_RANK = 32
+ADAPTER_SCALE = 1.0
+
+
+class Outputs(NamedTuple):
+    """Shapes use B windows, S sentences and T tokens."""
+
+    topics: Tensor  # (B, S, topics) logits
+    statuses: Tensor  # (B, S, topics, statuses) logits
+    moods: Tensor  # (B, S) from -1 to 1
+    salience: Tensor  # (B, S) logit of the sentence's share in its post's mood
+    key_tokens: Tensor  # (B, T) logits
+    meanings: Tensor  # (B, S, width) unit vectors
+
+
+class AdaptedLinear(nn.Module):
+    """A frozen layer plus a trained low-rank correction (LoRA; Hu et al. 2021)."""
+
+    def __init__(self, frozen: nn.Linear) -> None:
+        super().__init__()
+        self.frozen = frozen
+        self.down = nn.Linear(frozen.in_features, ADAPTER_RANK, bias=False)
+        self.up = nn.Linear(ADAPTER_RANK, frozen.out_features, bias=False)
+        nn.init.zeros_(self.up.weight)
+
+    def forward(self, states: Tensor) -> Tensor:
+        corrected: Tensor = self.frozen(states) + self.up(ADAPTER_SCALE * self.down(states))
+        return corrected
+
+    def merged(self) -> nn.Linear:
+        self.frozen.weight.data += ADAPTER_SCALE * self.up.weight.data @ self.down.weight.data
+        return self.frozen
+
+
+class AnalysisNetwork(nn.Module):
+    def __init__(self, encoder_folder: Path) -> None:
+        super().__init__()
+        logging.disable_progress_bar()
+        logging.set_verbosity_error()
+        # Dropout is slow on a CPU, so training drops words from the input instead.
+        self.encoder = AutoModel.from_pretrained(
+            encoder_folder, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
+        ).requires_grad_(False)
+        layers = self.encoder.encoder
+        for name, layer in list(layers.named_modules()):
+            if isinstance(layer, nn.Linear):
+                layers.set_submodule(name, AdaptedLinear(layer))
+
+        width = self.encoder.config.hidden_size
+        self.topic_attention = nn.Linear(width, len(TOPICS), bias=False)
+        self.topic = nn.Linear(width, len(TOPICS))
+        self.status = nn.Linear(width, len(STATUSES))
+        self.mood = nn.Linear(width, 2)
+        self.key_token = nn.Linear(width, 1)
+        self.meaning = nn.Linear(width, width, bias=False)
+        nn.init.zeros_(self.topic_attention.weight)
+        nn.init.eye_(self.meaning.weight)
+
+    def forward(self, token_ids: Tensor, membership: Tensor) -> Outputs:
+        """Read windows (B, T), padded with 0, whose sentences are marked by (B, S, T)."""
+        states = self.encoder.embeddings(token_ids)
+        padding = (token_ids == 0)[:, None, None, :] * -1e4
+        states = self.encoder.encoder(states, attention_mask=padding).last_hidden_state
+        sentences = membership @ states / membership.sum(-1, keepdim=True).clamp(min=1)
+
+        # Each topic attends to its own words, so one clause of a long sentence is enough,
+        # and "I sleep well but cry a lot" gets two statuses.
+        outside = (1 - membership)[:, :, None, :] * -1e4
+        attention = (self.topic_attention(states).transpose(1, 2)[:, None] + outside).softmax(-1)
+        mood, salience = self.mood(sentences).unbind(-1)
+        return Outputs(
+            topics=(attention * self.topic(states).transpose(1, 2)[:, None]).sum(-1),
+            statuses=attention @ self.status(states)[:, None],
+            moods=mood.tanh(),
+            salience=salience,
+            key_tokens=self.key_token(states)[..., 0],
+            meanings=nn.functional.normalize(self.meaning(sentences), dim=-1),
+        )
+
+    def trained_weights(self) -> dict[str, nn.Parameter]:
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
+
+    def merge_adapter(self) -> None:
+        """Fold the adapter into the encoder, after which it costs no time."""
+        for name, layer in list(self.named_modules()):
+            if isinstance(layer, AdaptedLinear):
+                self.set_submodule(name, layer.merged())

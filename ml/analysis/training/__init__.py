@@ -1,0 +1,1 @@
+"""Rebuilding the analysis bundle from the corpus and the public data sets."""
