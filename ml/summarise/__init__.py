@@ -1,0 +1,1 @@
+"""Turns analysed posts into a two-layer summary."""

@@ -1,0 +1,39 @@
+"""Checks a generated sentence against the excerpt that it was written from."""
+
+import re
+from collections.abc import Sequence
+
+from ml.runtime.nli import EntailmentModel
+
+SUPPORTED = 0.6  # least probability of entailment
+
+# Only the client's own words may look like the client's words.
+LOOKS_QUOTED = re.compile(r"[\"“”]|(?:^|\s)['‘]\w|\b(?:I|[Ii]m|[Ii]ve|me|[Mm]y|myself|we|our)\b")
+# The inference model forgives these, and a reader would not: each must be in the excerpt too.
+NEEDS_A_SOURCE = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        *(r"depress", r"diagnos", r"disorder", r"bipolar", r"\bmani[ac]", r"psycho[st]", r"ptsd"),
+        *(r"anorexi", r"bulimi", r"addict", r"alcoholi", r"suicid", r"self.?harm", r"overdos"),
+        r"\b(?:he|him|his|himself|dad|father|husband|son|brother|boyfriend)\b",
+        r"\b(?:she|her|hers|herself|m[uo]m|mother|wife|daughter|sister|girlfriend)\b",
+    )
+]
+NUMBER = re.compile(r"\d+")
+
+
+def supported(pairs: Sequence[tuple[str, str]], nli: EntailmentModel) -> list[bool]:
+    """For each (excerpt, sentence), whether a clinician may be shown the sentence."""
+    scores = nli.entailment([(f'The client wrote: "{excerpt}"', claim) for excerpt, claim in pairs])
+    return [
+        score >= SUPPORTED and keeps_to_its_source(excerpt, claim)
+        for (excerpt, claim), score in zip(pairs, scores, strict=True)
+    ]
+
+
+def keeps_to_its_source(excerpt: str, claim: str) -> bool:
+    return (
+        not LOOKS_QUOTED.search(claim)
+        and set(NUMBER.findall(claim)) <= set(NUMBER.findall(excerpt))
+        and all(words.search(excerpt) for words in NEEDS_A_SOURCE if words.search(claim))
+    )
