@@ -1,0 +1,3 @@
+from mhmonitor.cli import main
+
+main()

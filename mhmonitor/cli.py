@@ -1,0 +1,19 @@
+"""The `mhmonitor` command, which is also `manage.py`."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from ml.errors import ExplainedError
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "mhmonitor.settings"
+    if sys.argv[1:2] == ["demo"]:
+        os.environ["MHMONITOR_DEMO"] = "true"  # Settings load before the command does.
+    try:
+        execute_from_command_line(["mhmonitor", *sys.argv[1:]])
+    except (ExplainedError, ImproperlyConfigured) as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,1 @@
+"""Invented clients and accounts for trying the product."""

@@ -1,0 +1,1 @@
+"""Background work whose true state is a database row."""

@@ -1,0 +1,1 @@
+"""Starting and stopping the database, the workers and the web server."""
