@@ -1,0 +1,1 @@
+"""Summaries and the evidence behind each sentence."""

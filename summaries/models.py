@@ -1,0 +1,87 @@
+import uuid
+from typing import Self
+
+from django.db import models
+from django.db.models import Exists, F, OuterRef, Q
+from django.utils import timezone
+
+from mhmonitor.accounts.models import User
+from ml.summarise.summary import SECTIONS
+from timelines.models import Client, Post
+from timelines.models.findings import Spanned
+from timelines.record import CareRecord
+
+TIMELINE = "timeline"  # the second layer, stored as one more section
+SECTION_CHOICES = {**SECTIONS, TIMELINE: "The timeline in brief"}
+
+
+class SummaryQuerySet(models.QuerySet["Summary"]):
+    def visible_in(self, record: CareRecord) -> Self:
+        """A summary is hidden as soon as any post that went into it leaves consent."""
+        inputs = Summary.posts.through.objects.filter(summary=OuterRef("pk"))
+        outside = inputs.filter(~Exists(record.posts.filter(pk=OuterRef("post"))))
+        return self.filter(~Exists(outside), client=record.client)
+
+
+class Summary(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+")
+    first_day = models.DateField(null=True)
+    last_day = models.DateField(null=True)
+    posts = models.ManyToManyField(Post, related_name="+")
+    fingerprint = models.CharField(max_length=64)  # of the posts, findings and labels behind it
+
+    system = models.CharField(max_length=20)
+    made_with = models.JSONField()  # the models, by job
+    raw = models.JSONField()  # unchecked, so never shown to a clinician
+    notes = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = SummaryQuerySet.as_manager()
+
+
+class Sentence(models.Model):
+    summary = models.ForeignKey(Summary, models.CASCADE, related_name="sentences")
+    section = models.CharField(max_length=20, choices=SECTION_CHOICES)
+    subject = models.CharField(max_length=60, blank=True)
+    text = models.TextField()
+    when = models.CharField(max_length=40)
+    origin = models.CharField(max_length=10)
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Evidence(Spanned):
+    sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="evidence")
+    post = models.ForeignKey(Post, models.CASCADE, related_name="+")
+    quote = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]  # strongest first
+        constraints = [
+            models.CheckConstraint(name="evidence_has_words", condition=Q(start__lt=F("end")))
+        ]
+
+
+class Edit(models.Model):
+    """A clinician's wording. It hangs on evidence, not on a summary, to outlive regeneration."""
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+")
+    section = models.CharField(max_length=20, choices=SECTION_CHOICES)
+    # Without evidence it is the clinician's own sentence.
+    post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="+")
+    start = models.PositiveIntegerField(null=True)
+    end = models.PositiveIntegerField(null=True)
+    text = models.TextField(blank=True)  # empty strikes the sentence out
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="edit_has_whole_evidence_or_none",
+                condition=Q(post=None, start=None, end=None)
+                | Q(post__isnull=False, start__isnull=False, end__isnull=False, start__lt=F("end")),
+            )
+        ]

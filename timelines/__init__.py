@@ -1,0 +1,1 @@
+"""Clients, consent, posts, and what was found or said about them."""

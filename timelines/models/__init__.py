@@ -1,0 +1,19 @@
+from timelines.models.clients import Client, Consent, Corpus, Purpose, Source
+from timelines.models.findings import Analysis, Finding, Meanings
+from timelines.models.labels import Label
+from timelines.models.posts import Import, Post, Timeline
+
+__all__ = [
+    "Analysis",
+    "Client",
+    "Consent",
+    "Corpus",
+    "Finding",
+    "Import",
+    "Label",
+    "Meanings",
+    "Post",
+    "Purpose",
+    "Source",
+    "Timeline",
+]

@@ -1,0 +1,100 @@
+"""The client's words, and how they got here."""
+
+import uuid
+from datetime import datetime, time, tzinfo
+from typing import Self
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from mhmonitor.accounts.models import User
+from ml.timeline import Period
+from timelines.models.clients import Client, Consent, Purpose, Source
+
+
+def upload_name(upload: "Import", _: str) -> str:
+    """The file's own name often holds the client's."""
+    return f"uploads/{upload.pk}"
+
+
+class Import(models.Model):
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        PUBLISHED = "published"
+        REFUSED = "refused"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    source = models.ForeignKey(Source, models.CASCADE, related_name="imports")
+    uploaded_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    complete_until = models.DateField()  # After this day, no posts means not imported.
+
+    file = models.FileField(upload_to=upload_name, blank=True)  # deleted once it has been read
+    date_order = models.CharField(max_length=3, choices=Client.DateOrder, blank=True)
+    author = models.CharField(max_length=200, blank=True)
+
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    format = models.CharField(max_length=30, blank=True)
+    added = models.PositiveIntegerField(default=0)
+    skipped = models.JSONField(default=dict)  # reason: count
+    problem = models.TextField(blank=True)
+
+
+class PostQuerySet(models.QuerySet["Post"]):
+    def consented(self, purpose: Purpose) -> Self:
+        covering = Consent.objects.in_force().filter(
+            Q(posts_from=None) | Q(posts_from__lte=OuterRef("day")),
+            Q(posts_until=None) | Q(posts_until__gte=OuterRef("day")),
+            purpose=purpose,
+            sources=OuterRef("source"),
+        )
+        return self.filter(Exists(covering), withheld=False)
+
+    def within(self, period: Period) -> Self:
+        limits = {"day__gte": period.first, "day__lte": period.last}
+        return self.filter(**{lookup: day for lookup, day in limits.items() if day})
+
+    def in_order(self) -> Self:
+        return self.order_by("posted_at", "pk")
+
+
+class Post(models.Model):
+    """A trigger keeps the text from changing, so that offsets into it hold for ever."""
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
+    source = models.ForeignKey(Source, models.CASCADE, related_name="+", db_index=False)
+    imported_in = models.ForeignKey(Import, models.RESTRICT, related_name="+")
+    external_id = models.CharField(max_length=200)
+    # Recognises the post in a later export. Ids cannot: some hold for one file only.
+    fingerprint = models.UUIDField()
+
+    posted_at = models.DateTimeField()
+    has_time = models.BooleanField()
+    day = models.DateField()  # in the client's time zone
+    text = models.TextField()
+    withheld = models.BooleanField(db_default=False)
+
+    objects = PostQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["client", "posted_at", "id"])]
+        constraints = [models.UniqueConstraint("source", "fingerprint", name="each_post_once")]
+
+    def local_time(self, zone: tzinfo) -> datetime:
+        """A post without a time keeps its day, wherever the client moves."""
+        if self.has_time:
+            return self.posted_at.astimezone(zone)
+        return datetime.combine(self.day, time(), zone)
+
+
+class Timeline(models.Model):
+    """A frozen, named set of one client's posts: the unit of studies and of training."""
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=100)
+    posts = models.ManyToManyField(Post, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("client", "name", name="one_timeline_a_name")]

@@ -1,0 +1,1 @@
+"""Turns records into what a page shows. Nothing here writes."""

@@ -1,0 +1,115 @@
+"""The only way to a client's posts: everything here is already narrowed by consent to care."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Exists, Max, Model, OuterRef, QuerySet, Subquery
+from django.shortcuts import get_object_or_404
+
+from mhmonitor.accounts.access import require_role
+from mhmonitor.accounts.models import Role, User
+from mhmonitor.audit import services as audit
+from mhmonitor.jobs.models import Job
+from timelines.models import (
+    Client,
+    Consent,
+    Finding,
+    Import,
+    Label,
+    Meanings,
+    Post,
+    Purpose,
+    Source,
+)
+from timelines.models.labels import LabelQuerySet
+from timelines.models.posts import PostQuerySet
+
+
+def with_rulings(findings: QuerySet[Finding]) -> QuerySet[Any]:
+    """Add `dismissed` and `seen`, from clinicians' labels on the same words."""
+    same_words = Label.objects.for_care().filter(
+        post=OuterRef("post"), start__lt=OuterRef("end"), end__gt=OuterRef("start")
+    )
+    dismissals = same_words.filter(kind=Label.Kind.TOPIC, value=OuterRef("topic"), holds=False)
+    return findings.annotate(
+        dismissed=Exists(dismissals), seen=Exists(same_words.filter(kind=Label.Kind.SEEN))
+    )
+
+
+@dataclass(frozen=True)
+class CareRecord:
+    client: Client
+
+    @property
+    def posts(self) -> PostQuerySet:
+        return Post.objects.filter(client=self.client).consented(Purpose.CARE)
+
+    @property
+    def labels(self) -> LabelQuerySet:
+        return Label.objects.for_care().filter(post__in=self.posts)
+
+    @property
+    def findings_and_dismissed(self) -> QuerySet[Any]:
+        return with_rulings(Finding.objects.filter(post__in=self.posts))
+
+    @property
+    def findings(self) -> QuerySet[Any]:
+        return self.findings_and_dismissed.filter(dismissed=False)
+
+    @property
+    def meanings(self) -> QuerySet[Meanings]:
+        return Meanings.objects.filter(post__in=self.posts)
+
+    @property
+    def imports(self) -> QuerySet[Import]:
+        return Import.objects.filter(source__client=self.client)
+
+    @property
+    def jobs(self) -> QuerySet[Job]:
+        return Job.objects.filter(client_id=self.client.pk)
+
+    @property
+    def sources(self) -> QuerySet[Source]:
+        care = Consent.objects.in_force().filter(purpose=Purpose.CARE, sources=OuterRef("pk"))
+        return self.client.sources.filter(Exists(care))
+
+    @cached_property
+    def consents(self) -> list[Consent]:
+        return list(self.client.consents.in_force().order_by("purpose"))
+
+    @property
+    def purposes(self) -> list[Purpose]:
+        return [p for p in Purpose if any(consent.purpose == p for consent in self.consents)]
+
+    @property
+    def has_consent(self) -> bool:
+        return Purpose.CARE in self.purposes
+
+    @cached_property
+    def known_until(self) -> date | None:
+        """The last day up to which every source is in. Only until then is silence the client's."""
+        published = Import.objects.filter(source=OuterRef("pk"), state=Import.State.PUBLISHED)
+        latest = published.values("source").annotate(day=Max("complete_until")).values("day")
+        days = self.sources.values_list(Subquery(latest), flat=True)
+        windows = [c.posts_until or date.max for c in self.consents if c.purpose == Purpose.CARE]
+        imported = [day for day in days if day]
+        return min(*imported, max(windows)) if imported and windows else None
+
+
+@dataclass(frozen=True)
+class OpenRecord(CareRecord):
+    """A record in the hands of someone on its care team. Holding one is the permission."""
+
+    user: User
+
+    def audit(self, action: str, on: Model | None = None) -> None:
+        audit.record(action, user=self.user, client_id=self.client.pk, on=on)
+
+
+def open_record(user: User, client_id: UUID) -> OpenRecord:
+    """Another team's client is a 404, exactly like one that does not exist."""
+    require_role(user, Role.CLINICIAN)
+    return OpenRecord(get_object_or_404(Client.objects.on_caseload_of(user), pk=client_id), user)

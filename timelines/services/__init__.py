@@ -1,0 +1,1 @@
+"""Every change to a record, with its permission check and audit entry."""
