@@ -45,6 +45,8 @@ _AHEAD_IN_PAIRS = {
     ("waiting", "for"),
     *((verb, "to") for verb in words("going about plan want hope need have has supposed meant")),
 }
+# In "stopped going to therapy", "going to" leads to a place and not to the future.
+_ATTENDING = words("been started began stopped quit kept")
 _APPOINTMENTS = words("appointment appt apt exam interview assessment tickets date")
 _RESCHEDULED = words("moved pushed changed bumped delayed back forward")
 _PRESENT = words(
@@ -101,6 +103,8 @@ def _tense_at(tokens: Tokens, index: int) -> Tense | None:
     """The tense that one token shows, if any."""
     word = tokens.keys[index]
     pair = word, tokens.key(index + 1)
+    if pair == ("going", "to") and tokens.key(index - 1) in _ATTENDING:
+        return None
     if pair in _AHEAD_IN_PAIRS or (word in _AHEAD and pair != ("due", "to")):
         # What "was booked for May" may have come and gone.
         return Tense.UNKNOWN if _auxiliary(tokens, index) in ("was", "were") else Tense.FUTURE
