@@ -9,7 +9,6 @@ from datetime import date
 from ml.temporal.events.joint import joint_distribution
 from ml.temporal.events.mention import Mention
 from ml.temporal.events.occurrences import CERTAIN, Claim, Occurrence, Posted, find_occurrences
-from ml.temporal.times.periods import Period
 from ml.timeline import Span
 
 _A_MONTH = 31
@@ -39,20 +38,10 @@ def assemble_events(mentions: Iterable[tuple[str, date, Mention]]) -> list[Event
 
 def by_type(mentions: Iterable[tuple[str, date, Mention]]) -> dict[str, list[Posted]]:
     """Each type's mentions in order of posting, with contested ones given to a single pack."""
-    ordered = sorted(map(Posted._make, mentions), key=lambda posted: (posted.day, posted.post_id))
-    # A bare "I was diagnosed" belongs to the field in which the writer has had most events.
-    events_in = Counter(
-        mention.pack
-        for _, _, mention in ordered
-        if mention.after >= CERTAIN and not mention.contested
+    ordered = sorted(
+        map(Posted._make, mentions), key=lambda p: (p.day, p.post_id, p.mention.sentence)
     )
-    winners: dict[tuple[str, Span], str] = {}
-    for post_id, _, mention in ordered:
-        if mention.contested:
-            place = post_id, mention.sentence
-            winners[place] = max(
-                winners.get(place, mention.pack), mention.pack, key=events_in.__getitem__
-            )
+    winners = _settle_contests(ordered)
     histories = defaultdict(list)
     for posted in ordered:
         mention = posted.mention
@@ -61,58 +50,77 @@ def by_type(mentions: Iterable[tuple[str, date, Mention]]) -> dict[str, list[Pos
     return histories
 
 
+def _settle_contests(history: Sequence[Posted]) -> dict[tuple[str, Span], int]:
+    """A bare "I was diagnosed" goes to the pack that most of the writer's other events are in."""
+    events_in: Counter[int] = Counter()
+    claimants = defaultdict(list)
+    for post_id, _, mention in history:
+        if mention.contested:
+            claimants[post_id, mention.sentence].append(mention.pack)
+        elif mention.after >= CERTAIN:
+            events_in[mention.pack] += 1
+    return {
+        place: min(packs, key=lambda pack: (-events_in[pack], pack))
+        for place, packs in claimants.items()
+    }
+
+
 def _events_of(history: Sequence[Posted]) -> Iterator[Event]:
     occurrences = find_occurrences(history)
-    dating = {id(claim.posted) for each in occurrences for claim in each.claims + each.rivals}
-    starts = [occurrence.period.first for occurrence in occurrences]
-    starts.sort()
     # Stretch 0 holds what was posted before any occurrence, and stretch n what followed the nth.
+    starts = sorted(occurrence.period.first for occurrence in occurrences)
     stretches: list[list[Posted]] = [[] for _ in range(len(occurrences) + 1)]
     for posted in history:
         stretches[bisect_right(starts, posted.day)].append(posted)
-
-    def recalling(stretch: list[Posted]) -> list[Posted]:
-        return [p for p in stretch if p.mention.after >= CERTAIN and id(p) not in dating]
-
     for number, occurrence in enumerate(occurrences):
-        before, after = stretches[number], stretches[number + 1]
-        recalled = [posted for posted in recalling(after) if not posted.mention.unplaced]
         # What looks back from before this occurrence is about the one before it.
-        ahead = [posted for posted in before if not number or posted.mention.after < CERTAIN]
-        yield _dated_event(occurrence, ahead + after, recalled)
-    unexplained = recalling(stretches[0]) + [
+        ahead = [p for p in stretches[number] if number == 0 or p.mention.after < CERTAIN]
+        yield _dated_event(occurrence, ahead, stretches[number + 1])
+    dating = {claim.posted for each in occurrences for claim in each.claims + each.rivals}
+    unexplained = [
         posted
-        for stretch in stretches[1:]
-        for posted in recalling(stretch)
-        if posted.mention.unplaced
+        for number, stretch in enumerate(stretches)
+        for posted in stretch
+        if _recalls(posted) and (number == 0 or posted.mention.unplaced) and posted not in dating
     ]
-    if told := [posted for posted in unexplained if not posted.mention.hint]:
-        yield Event(history[0].mention.type, None, None, tuple(dict.fromkeys(_sentences(told))))
+    if unexplained:
+        evidence = tuple(dict.fromkeys(_sentences(unexplained)))
+        yield Event(history[0].mention.type, None, None, evidence)
 
 
-def _dated_event(occurrence: Occurrence, around: list[Posted], recalled: list[Posted]) -> Event:
-    ranked = _ranked(occurrence, around)
+def _dated_event(occurrence: Occurrence, before: list[Posted], after: list[Posted]) -> Event:
+    ranked = _ranked(occurrence, before + after)
     # Like the paper's annotators, take the date from the more precise reports.
     vaguest = max(_FAR_VAGUER * occurrence.period.days, _A_MONTH)
-    eligible = {id(claim) for claim in occurrence.claims if claim.period.days <= vaguest}
-    chosen = next(claim.period for claim in ranked if id(claim) in eligible)
-    reports = sorted(
+    eligible = {claim.period for claim in occurrence.claims if claim.period.days <= vaguest}
+    chosen = next(claim.period for claim in ranked if claim.period in eligible)
+    claims = sorted(
         occurrence.claims,
         key=lambda claim: (claim.is_plan, claim.period != chosen, -claim.candidate.probability),
     )
-    told = [posted for posted in recalled if not posted.mention.hint]
-    # A plan is no proof alone, so the post that bore it out is shown even if it only hints.
-    support = told or (recalled[:1] if reports[0].is_plan else [])
-    evidence = [*_claimed_sentences(reports), *_sentences(support)]
-    evidence += _claimed_sentences(occurrence.rivals)
+    # A plan is no proof, so the post that bore it out leads, even if it only hints.
+    proof = [occurrence.borne_out_by] if claims[0].is_plan and occurrence.borne_out_by else []
+    recalled = [posted for posted in after if _recalls(posted) and not posted.mention.unplaced]
+    evidence = [
+        *_sentences(proof),
+        *_claimed_sentences(claims),
+        *_sentences(recalled),
+        *_claimed_sentences(occurrence.rivals),
+    ]
+    known_by = proof[0].day if proof else claims[0].posted.day
     others = dict.fromkeys(claim.period for claim in ranked if claim.period != chosen)
     return Event(
-        reports[0].posted.mention.type,
+        claims[0].posted.mention.type,
         chosen.first,
-        chosen.last,
+        max(chosen.first, min(chosen.last, known_by)),
         tuple(dict.fromkeys(evidence)),
         tuple((period.first, period.last) for period in others),
     )
+
+
+def _recalls(posted: Posted) -> bool:
+    """Whether a mention says by itself that the event has happened."""
+    return posted.mention.after >= CERTAIN and not posted.mention.hint
 
 
 def _ranked(occurrence: Occurrence, around: list[Posted]) -> list[Claim]:
@@ -120,7 +128,7 @@ def _ranked(occurrence: Occurrence, around: list[Posted]) -> list[Claim]:
     claims = occurrence.claims + occurrence.rivals
     if len(claims) == 1:
         return claims
-    periods: list[Period] = list(dict.fromkeys(claim.period for claim in claims))
+    periods = list(dict.fromkeys(claim.period for claim in claims))
     scores = joint_distribution(
         [period.middle for period in periods],
         [claim.candidate for claim in claims],

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from itertools import pairwise
 
 from ml.temporal.events.keywords import Keyword
-from ml.temporal.events.packs import Form
+from ml.temporal.events.pack_files import Form
 from ml.temporal.events.passage import Passage
 from ml.temporal.events.subjects import Subject, subject_of
 from ml.temporal.events.word_classes import (
@@ -33,12 +34,15 @@ _WISHING = words(
 _SUPPOSING = words(
     """if unless whether wish imagine imagined imagining pretend pretended pretending dream dreamt
     dreamed nightmare lied suppose scared afraid terrified worried hope fear film movie book novel
-    episode song"""
+    episode song rehearsing picturing"""
 )
+_ASKING = words("am is are was do does did has have can could should would will")
 _REPORTING = words("said says texted wrote asked")
+_BALKING = words("not never scared afraid nervous unopened changed cancelled chickened")
+_GOING_AHEAD = words("take taken took fill filled start started touched opened mind")
 _RECENT = words("recently newly lately")
 _REPEATED = words(
-    "times twice once before ever whenever every always multiple several past history"
+    "times twice once before ever whenever every always multiple several past history keep"
 )
 
 
@@ -72,6 +76,16 @@ class Clause:
     negated: bool
     recent: bool
     repeated: bool  # "three times", "before": no one occasion is meant
+    reported: bool  # "I told them we broke up": a date nearby is that of the telling
+
+    @property
+    def rules_out_the_event(self) -> bool:
+        """These errors harm most, so no weight of other evidence may outvote them."""
+        return (
+            self.negated
+            or self.subject in (Subject.OTHER, Subject.ANYONE, Subject.THING)
+            or self.modality in (Modality.SUPPOSITION, Modality.QUESTION, Modality.QUOTATION)
+        )
 
 
 def read_clause(keyword: Keyword, passage: Passage) -> Clause:
@@ -93,7 +107,10 @@ def read_clause(keyword: Keyword, passage: Passage) -> Clause:
         subject=subject_of(keyword, passage),
         tense=_tense(verb, lead, passage),
         modality=_modality(keyword, frame, lead, tail, passage),
-        negated=_is_negated(lead, tail, passage),
+        negated=_is_negated(lead, tail, passage) or _is_taken_back(keyword, tail, passage),
+        reported=any(
+            passage.tags[index] in FINITE_VERBS for index in range(frame.start, lead.start)
+        ),
         recent=not _RECENT.isdisjoint(said),
         repeated=not _REPEATED.isdisjoint(_untimed(range(frame.start, tail.stop), passage)),
     )
@@ -155,33 +172,48 @@ def _modality(
     sentence = passage.sentence(keyword.at.start)
     leading = _untimed(lead, passage)
     framing = _untimed(range(max(frame.start - 1, sentence.start), lead.start), passage)
+    if passage.word(frame.start - 1) in ("where", "which"):  # "a dream where I got fired"
+        framing += _untimed(range(max(sentence.start, frame.start - _REACH), frame.start), passage)
     if _is_quoted(keyword.at.start, sentence, passage):
         return Modality.QUOTATION
     if not _SUPPOSING.isdisjoint(framing):
         return Modality.SUPPOSITION
-    # After "I'd" comes a participle for "I had", and a bare verb for "I would".
-    if leading[-1:] == ["would"] and passage.tags[keyword.at.start] in (Tag.PAST, Tag.BEEN):
-        leading.pop()
-    leading = [word for word, following in zip(leading, [*leading[1:], ""], strict=False)
-               if (word, following) != ("would", "been")]  # fmt: skip
+    if _means_had(range(lead.start, keyword.at.start + 1), passage):
+        leading = [word for word in leading if word != "would"]
     if not _WISHING.isdisjoint(leading) or not _SUPPOSING.isdisjoint(leading):
         return Modality.WISH
     if _is_planned(keyword, leading, tail, passage):
         return Modality.PLAN
-    opening = passage.tags[sentence.start]
-    asks = opening in FINITE_VERBS - {Tag.PAST} or passage.words[sentence.start] in ("did", "how")
-    if asks and passage.words[sentence[-1]] == "?":
+    if _is_a_question(sentence, passage) and frame.start == sentence.start:
         return Modality.QUESTION
     return Modality.FACT
 
 
+def _is_a_question(sentence: range, passage: Passage) -> bool:
+    """A verb before its subject asks, with or without a question mark: "is it worth starting"."""
+    first, second = passage.word(sentence.start), passage.tag(sentence.start + 1)
+    inverted = first in _ASKING and (second in SUBJECT_PRONOUNS or second is Tag.ANYONE)
+    return inverted or (first == "how" and passage.words[sentence[-1]] == "?")
+
+
+def _means_had(at: range, passage: Passage) -> bool:
+    """After "I'd" comes a participle for "I had", and a bare verb for "I would"."""
+    verbs = [index for index in at if passage.tags[index] in _VERBS]
+    return any(
+        passage.words[modal] == "would" and passage.tags[verb] in (Tag.PAST, Tag.BEEN)
+        for modal, verb in pairwise(verbs)
+    )
+
+
 def _is_planned(keyword: Keyword, leading: list[str], tail: range, passage: Passage) -> bool:
-    pairs = set(zip(leading, leading[1:], strict=False))
+    pairs = set(pairwise(leading))
     if pairs & {("going", "to"), ("about", "to"), ("am", "to"), ("is", "to")}:
         return True
     said = [word for word in leading if (word, "to") not in pairs or word != "due"]
     if keyword.form in (Form.NAME, Form.HINT):
         said += _untimed(tail[:4], passage)
+    if "soon" in _untimed(tail, passage):
+        return True
     return not _PLANNING.isdisjoint(said)
 
 
@@ -191,7 +223,17 @@ def _is_quoted(start: int, sentence: range, passage: Passage) -> bool:
 
 
 def _is_negated(lead: range, tail: range, passage: Passage) -> bool:
-    """ "I wasn't diagnosed until May" denies nothing."""
+    """Nothing is denied by "I wasn't diagnosed until May"."""
     if passage.word(tail.stop) in ("until", "till", "til"):
         return False
     return any(passage.tags[i] is Tag.NOT or passage.words[i] in _DENYING for i in lead)
+
+
+def _is_taken_back(keyword: Keyword, tail: range, passage: Passage) -> bool:
+    """As in "she prescribed lithium but I never took it"."""
+    if keyword.form is not Form.ACT or not keyword.type.ended_by:
+        return False
+    start = tail.stop + (passage.word(tail.stop + 1) in ("but", "which"))
+    following = passage.words[start + 1 : start + 9]
+    balks = next((n for n, word in enumerate(following) if word in _BALKING), len(following))
+    return not _GOING_AHEAD.isdisjoint(following[balks : balks + 4])

@@ -6,16 +6,22 @@ pack. Those of wording start with `WORDING`, and training trusts them less.
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from ml.temporal.events.clauses import Clause, Modality
 from ml.temporal.events.keywords import Keyword
 from ml.temporal.events.links import Attachment, Link
+from ml.temporal.events.pack_files import Form
 from ml.temporal.events.passage import Passage
-from ml.temporal.events.word_classes import FINITE_VERBS, Tag
-from ml.temporal.times.periods import Period
+from ml.temporal.events.subjects import Subject
+from ml.temporal.events.word_classes import FINITE_VERBS, Tag, words
 
 WORDING = "~"
+_OCCASIONS = words(
+    """appointment appt assessment evaluation surgery clinic review meeting scan results call
+    called rang phoned fight argument row happened"""
+)
+_THAT_OCCASION = set(product(("that", "same", "next"), words("day night week time incident one")))
 
 
 def keyword_features(keyword: Keyword, clause: Clause, passage: Passage) -> list[str]:
@@ -29,14 +35,16 @@ def keyword_features(keyword: Keyword, clause: Clause, passage: Passage) -> list
         f"tense={clause.tense} {form}",
         f"modality={clause.modality}",
         f"negated={clause.negated}",
+        f"loose={keyword.loose}",
+        f"noun={_role_of_a_noun(keyword, clause, passage)}",
     ]
     return structure + [WORDING + feature for feature in _wording(keyword, clause, passage)]
 
 
-def constraint_features(links: Sequence[Link], passage: Passage) -> list[str]:
+def constraint_features(keyword: Keyword, links: Sequence[Link], passage: Passage) -> list[str]:
     """Which way the keyword's own clause looks. The present tense is also used for plans."""
     return [
-        f"looks={_direction(link, passage)}"
+        f"looks={_direction(link, passage)} {keyword.form in (Form.ACT, Form.NAME)}"
         for link in links
         if link.attachment is Attachment.SAME_CLAUSE
     ]
@@ -71,6 +79,10 @@ def date_features(
         f"nearer keyword={_has_a_nearer_keyword(link, keyword, keywords)}",
         f"subordinate={clause.opener in ('since', 'after', 'before', 'when')} {link.date_first}",
         f"repeated={clause.repeated}",
+        f"reported={clause.reported} {attachment is Attachment.SAME_CLAUSE}",
+        f"attachment={attachment} by a carer={clause.subject is Subject.CARER}",
+        f"attachment={attachment} lately={_is_lately(link, passage)}",
+        f"bridge={_bridge(keyword, link, passage)} {link.crosses_sentences}",
         f"path length={len(link.path).bit_length()}",
         f"path verbs={min(sum(tag in FINITE_VERBS for tag in path_tags), 3)} {link.date_first}",
     ]
@@ -91,24 +103,76 @@ def date_features(
 def news_features(keyword: Keyword, clause: Clause, passage: Passage) -> list[str]:
     """Whether a keyword with no date of its own is told as news: "just got fired"."""
     leading = {passage.words[index] for index in [*clause.lead, *keyword.at]}
-    marked = clause.recent or not leading.isdisjoint({"just", "finally", "officially"})
     looks_far_back = any(
         time.latest and (passage.day - time.latest).days > 30 for _, time in passage.times[:8]
     )
     features = [
         "any",
-        f"marked={marked}",
+        f"just={clause.recent or 'just' in leading}",
+        f"at last={not leading.isdisjoint({'finally', 'officially'})}",
         f"form={keyword.form}",
         f"tense={clause.tense}",
         f"subject={clause.subject}",
         f"subordinate={bool(clause.opener) and clause.opener != 'so'}",
         f"repeated={clause.repeated}",
+        f"reported={clause.reported}",
+        f"loose={keyword.loose}",
+        f"one word={len(keyword.at) == 1} {keyword.form}",
+        f"modality={clause.modality}",
         f"ends sentence={passage.tag(clause.tail.stop) is Tag.STOP}",
         f"sentence={min(passage.sentence_number(keyword.at.start), 2)}",
         f"sentence length={len(passage.sentence(keyword.at.start)).bit_length()}",
         f"looks far back={looks_far_back}",
     ]
     return [f"news {feature}" for feature in features]
+
+
+def estimate_features(keyword: Keyword, clause: Clause, dated: bool) -> list[str]:
+    """Whether to count back from a later session or an aftermath."""
+    features = [
+        keyword.form,
+        f"dated={dated}",
+        f"dated={dated} {clause.tense}",
+        f"dated={dated} one word={len(keyword.at) == 1}",
+        f"subordinate={bool(clause.opener)}",
+    ]
+    return [f"estimate {feature}" for feature in features]
+
+
+def _role_of_a_noun(keyword: Keyword, clause: Clause, passage: Passage) -> str:
+    """Only some uses of a noun date its event: "my relapse was in May", not "my relapse diary"."""
+    if keyword.form not in (Form.NAME, Form.HINT, Form.AFTERMATH):
+        return "none"
+    following = passage.tag(keyword.at.stop)
+    if following is Tag.WORD:
+        return "describes another noun"
+    if clause.opener == "since" or passage.word(clause.lead.start - 1) == "since":
+        return "after since"
+    if any(passage.tags[index] is Tag.PREPOSITION for index in clause.lead[-3:]):
+        return "after a preposition"
+    if clause.verb in ("", "was", "is", "had", "have", "done", "went", "came", "happened", "got"):
+        return "takes place"
+    return "other"
+
+
+def _bridge(keyword: Keyword, link: Link, passage: Passage) -> str:
+    """What suggests that two sentences tell of one occasion: "Saw the GP today. She says..."."""
+    if link.attachment is not Attachment.SENTENCE_BEFORE:
+        return "none"
+    sentence = passage.sentence(keyword.at.start)
+    told = {passage.words[index] for index in sentence}
+    if any(pair in _THAT_OCCASION for pair in pairwise(passage.words[index] for index in sentence)):
+        return "an occasion"
+    if not told.isdisjoint({"later", "eventually", "after", "point", "end", "because", "since"}):
+        return "moves on"
+    dated = passage.sentence(link.at.start)
+    if any(passage.tags[i] is Tag.CARER or passage.words[i] in _OCCASIONS for i in dated):
+        return "an occasion"
+    return "none"
+
+
+def _is_lately(link: Link, passage: Passage) -> bool:
+    return link.time.earliest is not None and 0 <= (passage.day - link.time.earliest).days <= 14
 
 
 def _wording(keyword: Keyword, clause: Clause, passage: Passage) -> Iterator[str]:
@@ -130,9 +194,9 @@ def _wording(keyword: Keyword, clause: Clause, passage: Passage) -> Iterator[str
 
 
 def _direction(link: Link, passage: Passage) -> str:
-    if link.time.earliest is None or link.time.latest is None:
+    if link.period is None:
         return "unknown"
-    gap = Period(link.time.earliest, link.time.latest).days_from(passage.day)
+    gap = link.period.days_from(passage.day)
     return "back" if gap < 0 else "ahead" if gap > 0 else "now"
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from ml.temporal.events.keywords import Vocabulary
 from ml.temporal.events.maxent import Classifiers
 from ml.temporal.events.mention import Candidate, Mention
-from ml.temporal.events.packs import SHIPPED_PACKS, Form, read_packs
+from ml.temporal.events.pack_files import SHIPPED_PACKS, Form, files_of, read_packs
 from ml.temporal.events.reading import KeywordCase, read_post
 from ml.temporal.times import TimeExpression
 from ml.timeline import Post
@@ -29,7 +29,7 @@ class EventFinder:
         packs = read_packs(paths)
         self._vocabulary = Vocabulary(packs)
         self._classifiers = Classifiers.read(weights)
-        self.version = _fingerprint([*paths, weights])
+        self.version = _fingerprint([*(file for pack in paths for file in files_of(pack)), weights])
         self.names = {key: each.name for key, each in packs.types.items()}
         self.treatments = {key: each.ended_by for key, each in packs.types.items() if each.ended_by}
 
@@ -41,6 +41,8 @@ class EventFinder:
 def judge(case: KeywordCase, classifiers: Classifiers) -> Mention:
     keyword = case.keyword
     relation = classifiers.constraint.probabilities(case.features)
+    if case.ruled_out:
+        relation = dict.fromkeys(relation, 0.0)
     candidates = tuple(
         Candidate(
             date.period,
@@ -49,6 +51,7 @@ def judge(case: KeywordCase, classifiers: Classifiers) -> Mention:
             date.sentence,
         )
         for date in case.dates
+        if not case.ruled_out
     )
     return Mention(
         keyword.type.key,
@@ -56,7 +59,7 @@ def judge(case: KeywordCase, classifiers: Classifiers) -> Mention:
         before=round(relation["before"], 3),
         after=round(relation["after"], 3),
         candidates=candidates,
-        hint=keyword.form is Form.HINT,
+        hint=keyword.form is Form.HINT or keyword.loose,
         unplaced=case.unplaced,
         contested=keyword.contested,
         pack=keyword.type.pack,

@@ -1,14 +1,17 @@
 """Finds the packs' phrases in a post, and settles those that overlap."""
 
+import math
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ml.temporal.events.packs import Entry, EventType, Form, Packs
+from ml.temporal.events.pack_files import Entry, EventType, Form, Packs
 from ml.temporal.events.spelling import Speller
 from ml.temporal.events.tokens import Tokens, tokenise
 
+_CONTEXT_REACH = 60  # tokens
 _STRENGTH = {form: -rank for rank, form in enumerate(Form)}
 
 
@@ -17,12 +20,15 @@ class Keyword:
     type: EventType
     form: Form
     at: range  # of tokens
+    loose: bool = False  # it counts only because of its context: "came off it"
     contested: bool = False  # another pack claims the same words: "I was diagnosed"
 
 
 class Vocabulary:
     def __init__(self, packs: Packs) -> None:
         self._context = packs.context
+        # A treatment's start and end are about the same thing, and so share their context.
+        self._topics = {each.ended_by: key for key, each in packs.types.items() if each.ended_by}
         self._by_first_word: dict[str, list[Entry]] = defaultdict(list)
         for entry in packs.entries:
             for word in entry.phrase.first_words:
@@ -35,18 +41,17 @@ class Vocabulary:
 
     def keywords(self, words: Sequence[str]) -> list[Keyword]:
         """The keywords among a post's words, in order."""
-        kept = _without_the_outranked(list(self._matches(words)))
-        packs_at: dict[range, set[str]] = defaultdict(set)
+        kept = _without_the_outranked(self._in_context(list(self._matches(words))))
+        packs_at: dict[range, set[int]] = defaultdict(set)
         for keyword in kept:
             packs_at[keyword.at].add(keyword.type.pack)
-        if all(len(packs) == 1 for packs in packs_at.values()):
-            return kept
-        in_context = self._packs_in_context(words)
+        if any(len(packs) > 1 for packs in packs_at.values()):
+            in_context = self._packs_in_context(words)
+            packs_at = {at: packs & in_context or packs for at, packs in packs_at.items()}
         return [
-            replace(keyword, contested=len(claimants) > 1)
+            replace(keyword, contested=len(packs_at[keyword.at]) > 1)
             for keyword in kept
-            if keyword.type.pack
-            in (claimants := packs_at[keyword.at] & in_context or packs_at[keyword.at])
+            if keyword.type.pack in packs_at[keyword.at]
         ]
 
     def _matches(self, words: Sequence[str]) -> Iterator[Keyword]:
@@ -59,9 +64,32 @@ class Vocabulary:
         for start, word in enumerate(words):
             for entry in possible.get(word, ()):
                 if end := entry.phrase.end_from(words, start):
-                    yield Keyword(entry.type, entry.form, range(start, end))
+                    loose = entry.phrase.needs_context
+                    yield Keyword(entry.type, entry.form, range(start, end), loose)
 
-    def _packs_in_context(self, words: Sequence[str]) -> set[str]:
+    def _in_context(self, matches: list[Keyword]) -> list[Keyword]:
+        """Give each loose match to the topic mentioned nearest to it, or drop it."""
+        signs = [match for match in matches if match.form is Form.CONTEXT]
+        kept = [match for match in matches if not match.loose and match.form is not Form.CONTEXT]
+        claims: dict[range, list[Keyword]] = defaultdict(list)
+        for match in matches:
+            if match.loose:
+                claims[match.at].append(match)
+        if not claims:
+            return kept
+        places: dict[str, list[int]] = defaultdict(list)
+        for match in sorted(signs + _without_the_outranked(kept), key=_start):
+            places[self._topic(match)].append(match.at.start)
+        for at, claimants in claims.items():
+            distances = [_distance(at.start, places[self._topic(match)]) for match in claimants]
+            nearest = min(*distances, _CONTEXT_REACH)
+            kept += [m for m, far in zip(claimants, distances, strict=True) if far == nearest]
+        return sorted(kept, key=_start)
+
+    def _topic(self, match: Keyword) -> str:
+        return self._topics.get(match.type.key, match.type.key)
+
+    def _packs_in_context(self, words: Sequence[str]) -> set[int]:
         return {
             pack
             for pack, phrases in self._context.items()
@@ -69,6 +97,18 @@ class Vocabulary:
             for start, word in enumerate(words)
             if word in phrase.first_words and phrase.end_from(words, start)
         }
+
+
+def _start(match: Keyword) -> int:
+    return match.at.start
+
+
+def _distance(index: int, places: list[int]) -> float:
+    """To the nearest place. "It" usually points back, so a later place counts as further."""
+    following = bisect_right(places, index)
+    back = index - places[following - 1] if following else math.inf
+    ahead = places[following] - index if following < len(places) else math.inf
+    return min(back, 2 * ahead)
 
 
 def _without_the_outranked(matches: list[Keyword]) -> list[Keyword]:
@@ -87,12 +127,25 @@ def _without_the_outranked(matches: list[Keyword]) -> list[Keyword]:
 
 def _outranks(rival: Keyword, match: Keyword) -> bool:
     """Compare two matches that share a word."""
-    surrounds = rival.at.start <= match.at.start and match.at.stop <= rival.at.stop
-    if surrounds and rival.at != match.at:
-        return rival.form is not Form.STATE or _STRENGTH[match.form] <= _STRENGTH[Form.STATE]
-    if rival.type is match.type:
-        return _rank(rival) > _rank(match)
-    return match.form in (Form.STATE, Form.HINT) and _STRENGTH[rival.form] > _STRENGTH[match.form]
+    if rival.form is Form.IGNORE:
+        # "Diagnosed with" is ignored, but not where it goes on "diagnosed with depression".
+        return not (match.at.start == rival.at.start and match.at.stop > rival.at.stop)
+    if _standing(rival) != _standing(match):
+        return _standing(rival) > _standing(match)
+    if _surrounds(rival.at, match.at) or _surrounds(match.at, rival.at):
+        return len(rival.at) > len(match.at)
+    # Two types can share words: "switched from lithium to valproate" is a stop and a start.
+    return rival.type is match.type and _rank(rival) > _rank(match)
+
+
+def _standing(match: Keyword) -> int:
+    if match.form in (Form.STATE, Form.HINT):
+        return 0
+    return 1 if match.loose else 2
+
+
+def _surrounds(outer: range, inner: range) -> bool:
+    return outer.start <= inner.start and inner.stop <= outer.stop and outer != inner
 
 
 def _rank(match: Keyword) -> tuple[int, int, int]:

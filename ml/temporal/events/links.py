@@ -4,7 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from itertools import pairwise, product
 
+from ml.temporal.events.keywords import Keyword
+from ml.temporal.events.pack_files import Form
 from ml.temporal.events.passage import Passage
 from ml.temporal.events.word_classes import (
     CLAUSE_BREAKS,
@@ -13,8 +16,11 @@ from ml.temporal.events.word_classes import (
     Tag,
 )
 from ml.temporal.times import TimeExpression
+from ml.temporal.times.periods import Period
 
 _DATES_EACH_SIDE = 3
+_POINTERS = set(product(("that", "this", "it", "which"), ("was", "happened")))
+_UNCOUNTED = ("years", "yrs", "decades", "months", "ages", "many")
 _LONGEST_PATH = 45  # tokens
 
 
@@ -38,48 +44,74 @@ class Link:
     path: range  # the tokens between the keyword and the date
     date_first: bool
     attachment: Attachment
+    crosses_sentences: bool
+    is_uncounted: bool
 
     @property
-    def crosses_sentences(self) -> bool:
-        return self.attachment in (
-            Attachment.SENTENCE_BEFORE,
-            Attachment.SENTENCE_AFTER,
-            Attachment.POINTS_BACK,
-        )
+    def period(self) -> Period | None:
+        """None also for "years ago", which is too vague to be put on a chart."""
+        time = self.time
+        if time.earliest is None or time.latest is None or self.is_uncounted:
+            return None
+        return Period(time.earliest, time.latest)
+
+    @property
+    def is_unplaced(self) -> bool:
+        """Whether the words give a time that cannot be put on the calendar."""
+        return self.period is None and self.time.role != "duration"
 
 
-def links_from(keyword: range, passage: Passage) -> Iterator[Link]:
+def links_from(keyword: Keyword, passage: Passage) -> Iterator[Link]:
     """A link to each nearby time in the keyword's sentence or the sentences on either side."""
-    here = passage.sentence_number(keyword.start)
-    middle = bisect_left(passage.times, keyword.start, key=lambda found: found[0].start)
+    start, stop = keyword.at.start, keyword.at.stop
+    here = passage.sentence_number(start)
+    middle = bisect_left(passage.times, start, key=lambda found: found[0].start)
     for at, time in passage.times[max(middle - _DATES_EACH_SIDE, 0) : middle + _DATES_EACH_SIDE]:
-        date_first = at.start < keyword.start
-        path = range(at.stop, keyword.start) if date_first else range(keyword.stop, at.start)
+        date_first = at.start < start
+        path = range(at.stop, start) if date_first else range(stop, at.start)
         sentences_away = abs(passage.sentence_number(at.start) - here)
         if sentences_away > 1 or len(path) > _LONGEST_PATH:
             continue
         if sentences_away:
             attachment = Attachment.SENTENCE_BEFORE if date_first else _from_next(at, passage)
+        elif _counts_what_it_ended(keyword, at, time, passage):
+            attachment = Attachment.OTHER_CLAUSE
         elif date_first:
-            attachment = _from_before(at, path, passage)
+            attachment = _from_before(at, time, path, passage)
         else:
             attachment = _from_after(path, passage)
-        yield Link(time, at, path, date_first, attachment)
+        is_uncounted = passage.words[at.start] in _UNCOUNTED
+        yield Link(time, at, path, date_first, attachment, sentences_away > 0, is_uncounted)
 
 
-def _from_before(date: range, path: range, passage: Passage) -> Attachment:
+def _counts_what_it_ended(
+    keyword: Keyword, date: range, time: TimeExpression, passage: Passage
+) -> bool:
+    """In "two years sober, gone", the years are not the time since the relapse."""
+    shares_a_word = keyword.at.start == date[-1] and passage.words[date[-1]] != "since"
+    return shares_a_word and keyword.form is Form.ACT and time.role == "elapsed"
+
+
+def _from_before(date: range, time: TimeExpression, path: range, passage: Passage) -> Attachment:
     tags = [passage.tags[index] for index in path]
-    if not tags or tags == [Tag.CONJUNCTION]:  # "two years since the divorce"
+    if not tags:
         return Attachment.SAME_CLAUSE
-    names_the_event = passage.words[date[-1]] == "since" or passage.words[path[0]] == "since"
-    fronted = _opens_its_clause(date, passage)
-    if fronted or names_the_event:
-        is_joined = tags[0] in (Tag.COMMA, Tag.CONJUNCTION) and passage.words[path[0]] != "but"
-        tags = tags[1:] if is_joined else tags
+    if passage.words[path.start : path.start + 2] == [",", "when"] and CLAUSE_BREAKS.isdisjoint(
+        tags[2:]
+    ):
+        return Attachment.SAME_CLAUSE  # "since May, when she died"
+    is_since = "since" in (passage.words[date[-1]], passage.words[path[0]])
+    if is_since and time.role != "elapsed":  # "my first Christmas since Dad died"
+        return Attachment.OTHER_CLAUSE
+    if passage.words[path[0]] == "about":  # "we talked today about the divorce"
+        return Attachment.OTHER_CLAUSE
+    fronted = is_since or time.anchor is not None or _opens_its_clause(date, passage)
+    if fronted and (tags[0] is Tag.COMMA or passage.words[path[0]] in ("since", "when")):
+        tags = tags[1:]
     breaks = CLAUSE_BREAKS.intersection(tags)
     subjects = sum(tag in SUBJECT_PRONOUNS for tag in tags)
     if not breaks:
-        is_one_clause = subjects <= (fronted or names_the_event)
+        is_one_clause = subjects <= fronted
         return Attachment.SAME_CLAUSE if is_one_clause else Attachment.OTHER_CLAUSE
     if breaks <= {Tag.AND, Tag.COMMA}:
         return Attachment.SETS_THE_SCENE if fronted else Attachment.EARLIER_STEP
@@ -89,27 +121,36 @@ def _from_before(date: range, path: range, passage: Passage) -> Attachment:
 def _from_after(path: range, passage: Passage) -> Attachment:
     tags = [passage.tags[index] for index in path]
     joins = [passage.words[i] for i in path if passage.tags[i] in CLAUSE_BREAKS]
+    if _points_back(path.stop, passage):
+        return Attachment.POINTS_BACK
     # A keyword that is a noun leaves room for its own verb: "my last session was on Friday".
     first_break = next((n for n, tag in enumerate(tags) if tag in CLAUSE_BREAKS), len(tags))
     goes_on = not FINITE_VERBS.isdisjoint(tags[first_break:])
     if goes_on or not SUBJECT_PRONOUNS.isdisjoint(tags):
         return Attachment.LATER_STEP if joins == ["and"] else Attachment.OTHER_CLAUSE
-    if Tag.TIME in tags:
+    if not passage.dated.isdisjoint(path):
         return Attachment.LISTED if joins else Attachment.APPOSED
+    if Tag.AND in tags[-2:]:  # "I was fired and last night I cried"
+        return Attachment.OTHER_CLAUSE
     if set(joins) <= {"since", "until", "till", "when", "as", "and", "or", "&"}:
         return Attachment.SAME_CLAUSE  # "diagnosed with anxiety and OCD in May"
     return Attachment.APPOSED
 
 
+def _points_back(date_start: int, passage: Passage) -> bool:
+    before = passage.words[max(date_start - 5, 0) : date_start]
+    return any(pair in _POINTERS for pair in pairwise(before))
+
+
 def _from_next(date: range, passage: Passage) -> Attachment:
     opening = passage.words[passage.sentence(date.start).start : date.start]
-    refers = opening[:1] in (["that"], ["this"], ["it"]) and len(opening) <= 5
+    refers = len(opening) <= 5 and _points_back(date.start, passage)
     is_bare = len(opening) <= 1 and passage.tag(date.stop) is Tag.STOP
     return Attachment.POINTS_BACK if refers or is_bare else Attachment.SENTENCE_AFTER
 
 
 def _opens_its_clause(date: range, passage: Passage) -> bool:
-    """Whether a date stands before its clause's verb, or after only "it has been"."""
+    """Whether a date stands before its clause's verb."""
     start = passage.sentence(date.start).start
     for index in range(date.start - 1, max(start, date.start - 6) - 1, -1):
         tag = passage.tags[index]

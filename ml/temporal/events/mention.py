@@ -13,8 +13,14 @@ class Source(StrEnum):
     """Where a candidate date comes from."""
 
     SENTENCE = auto()
+    LIST = auto()  # a further date in the same clause: "in 2019 and in 2021"
     NEIGHBOUR = auto()  # the sentence before or after
     POST_DAY = auto()  # no date is given, but the event may be told as news
+    ESTIMATE = auto()  # counted back from something later, or placed between two posts
+
+    @property
+    def is_stated(self) -> bool:
+        return self not in (Source.POST_DAY, Source.ESTIMATE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +58,12 @@ class Mention:
     before: float
     after: float
     candidates: tuple[Candidate, ...] = ()
-    hint: bool = False  # only a related word, which alone is never an event
+    hint: bool = False  # too slight to be an event unless it comes with a date
     unplaced: bool = False  # its date cannot be worked out, as with an age and no birth date
     contested: bool = False  # another pack claims the same words
     # Copied from the pack, so that assembly needs no files.
-    pack: str = ""
-    spacing_days: int = 30
+    pack: int = 0
+    spacing_days: float = 30
 
     def to_json(self) -> dict[str, Any]:
         """Plain lists and dictionaries, ready for `json.dumps` or a JSON column."""
@@ -68,7 +74,7 @@ class Mention:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        rebuilt = {
+        rebuilt: dict[str, Any] = {
             "sentence": Span(*stored["sentence"]),
             "candidates": tuple(map(Candidate.from_json, stored["candidates"])),
         }

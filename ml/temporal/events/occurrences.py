@@ -14,6 +14,8 @@ CERTAIN = 0.75  # Asked of a mention that has no date to vouch for it.
 _WORTH_SHOWING = 0.25
 _STILL_NEWS_DAYS = 45  # "I just lost my job" is said for weeks.
 _PLAN_SLIPS_DAYS = 90
+_MENTIONS_WAITED_FOR = 3
+_WIDEST_GUESS_DAYS = 62
 
 
 class Posted(NamedTuple):
@@ -43,6 +45,7 @@ class Occurrence:
     period: Period  # of its most precise claim
     claims: list[Claim]  # any of which may give its date
     rivals: list[Claim] = field(default_factory=list)  # doubtful dates, and plans that moved
+    borne_out_by: Posted | None = None  # if it began as a plan
 
 
 def find_occurrences(history: Sequence[Posted]) -> list[Occurrence]:
@@ -50,9 +53,17 @@ def find_occurrences(history: Sequence[Posted]) -> list[Occurrence]:
     believed, doubtful = _sort_claims(history)
     calendar = _Calendar(history[0].mention.spacing_days)
     # Precise dates go first, so that a vague "last year" cannot fuse two occurrences into one.
-    for claim in sorted((c for c in believed if not c.is_plan), key=_precise_first):
-        calendar.add(claim)
+    # An estimate is worth less than a plan that came true.
+    reports = sorted((claim for claim in believed if not claim.is_plan), key=_precise_first)
+    for claim in reports:
+        if claim.candidate.source is not Source.ESTIMATE:
+            calendar.add(claim)
     _settle_plans([claim for claim in believed if claim.is_plan], history, calendar)
+    for claim in reports:
+        if claim.candidate.source is Source.ESTIMATE:
+            calendar.add(claim)
+    if not calendar.occurrences and (between := _between_two_posts(history)):
+        calendar.add(between)
     for claim in doubtful:
         if occurrence := calendar.near(claim.period, _PLAN_SLIPS_DAYS):
             occurrence.rivals.append(claim)
@@ -60,16 +71,19 @@ def find_occurrences(history: Sequence[Posted]) -> list[Occurrence]:
 
 
 class _Calendar:
-    def __init__(self, spacing_days: int) -> None:
+    def __init__(self, spacing_days: float) -> None:
         self.occurrences: list[Occurrence] = []
         self._spacing_days = spacing_days
 
+    def open(self, occurrence: Occurrence) -> None:
+        insort(self.occurrences, occurrence, key=_middle)
+
     def add(self, claim: Claim) -> None:
-        is_news = claim.candidate.source is Source.POST_DAY
-        occurrence = self.near(claim.period, _STILL_NEWS_DAYS if is_news else 0)
+        is_implied = not claim.candidate.source.is_stated
+        occurrence = self.near(claim.period, _STILL_NEWS_DAYS if is_implied else 0)
         if occurrence is None:
-            insort(self.occurrences, Occurrence(claim.period, [claim]), key=_middle)
-        elif is_news and not claim.period.overlaps(occurrence.period):
+            self.open(Occurrence(claim.period, [claim]))
+        elif is_implied and not claim.period.overlaps(occurrence.period):
             occurrence.rivals.append(claim)
         else:
             occurrence.claims.append(claim)
@@ -100,7 +114,7 @@ def _claims_of(posted: Posted) -> Iterator[tuple[Claim, bool]]:
     best = max(mention.candidates, key=lambda candidate: candidate.probability)
     for candidate in mention.candidates:
         if candidate.probability >= _WORTH_SHOWING:
-            is_listed = candidate.source is best.source is Source.SENTENCE
+            is_listed = candidate.source is Source.LIST
             is_likely = candidate.probability >= BELIEVED
             yield Claim(posted, candidate), is_likely and (candidate is best or is_listed)
 
@@ -115,8 +129,8 @@ def _settle_plans(plans: list[Claim], history: Sequence[Posted], calendar: _Cale
             (occurrence.claims if agrees else occurrence.rivals).append(plan)
         elif occurrence := _came_instead(plan, calendar):
             occurrence.rivals.append(plan)
-        elif not moved and _is_borne_out(plan, history):
-            calendar.add(plan)
+        elif not moved and (proof := _bearing_out(plan, history)):
+            calendar.open(Occurrence(plan.period, [plan], borne_out_by=proof))
         replaced_by = plan
 
 
@@ -130,20 +144,41 @@ def _came_instead(plan: Claim, calendar: _Calendar) -> Occurrence | None:
     return occurrence if occurrence and occurrence.period.last >= plan.posted.day else None
 
 
-def _is_borne_out(plan: Claim, history: Sequence[Posted]) -> bool:
-    """Whether the next word on the matter, once the day has come, is that it happened."""
-    due = max(plan.period.first.toordinal(), plan.posted.day.toordinal() + 1)
-    first = bisect_right(history, due - 1, key=lambda posted: posted.day.toordinal())
-    for _, day, mention in history[first : first + 3]:
-        if (day - plan.period.last).days > _PLAN_SLIPS_DAYS or mention.after < _WORTH_SHOWING:
-            return False
-        if mention.after >= CERTAIN:
-            return True
-    return False
+def _bearing_out(plan: Claim, history: Sequence[Posted]) -> Posted | None:
+    """The next word on the matter once the day has come, if it is that the event happened."""
+    eve = max(plan.period.first.toordinal() - 1, plan.posted.day.toordinal())
+    first = bisect_right(history, eve, key=lambda posted: posted.day.toordinal())
+    _, day, mention = history[first - 1]
+    if day > plan.posted.day and mention.after >= CERTAIN and not mention.hint:
+        return None  # It had happened before the day came.
+    for posted in history[first : first + _MENTIONS_WAITED_FOR]:
+        is_late = (posted.day - plan.period.last).days > _PLAN_SLIPS_DAYS
+        if is_late or posted.mention.after < _WORTH_SHOWING:
+            return None
+        if posted.mention.after >= BELIEVED:
+            return posted
+    return None
+
+
+def _between_two_posts(history: Sequence[Posted]) -> Claim | None:
+    """An event still ahead in one post and behind in the next happened between the two."""
+    ahead: Posted | None = None
+    for posted in history:
+        if posted.mention.before >= BELIEVED:
+            ahead = posted
+        elif posted.mention.after >= CERTAIN:
+            if not (ahead and 0 < (posted.day - ahead.day).days <= _WIDEST_GUESS_DAYS):
+                return None
+            chance = ahead.mention.before * posted.mention.after
+            period = Period(ahead.day, posted.day)
+            return Claim(
+                posted, Candidate(period, chance, Source.ESTIMATE, posted.mention.sentence)
+            )
+    return None
 
 
 def _precise_first(claim: Claim) -> tuple[bool, int, date]:
-    return claim.candidate.source is Source.POST_DAY, claim.period.days, claim.posted.day
+    return not claim.candidate.source.is_stated, claim.period.days, claim.posted.day
 
 
 def _middle(occurrence: Occurrence) -> date:

@@ -22,6 +22,7 @@ class Passage:
             for index in at:
                 # "When I was 19" has a subject and a verb, but begins no clause that matters.
                 self.tags[index] = Tag.TIME
+        self.dated = {index for at, time in self.times if time.earliest for index in at}
         self._tokens = tokens
         spans = split_sentences(post.text)
         self._sentences = [at for span in spans if (at := tokens.within(span.start, span.end))]

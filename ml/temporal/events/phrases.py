@@ -2,7 +2,7 @@
 
 A phrase is a row of slots: `stopped|gave_up taking? ... <drug>`. A bar parts alternatives, an
 underscore joins words, `?` makes a slot optional, `<name>` stands for a list of words and `...`
-for up to three words of the same clause.
+for up to three words of the same clause. A leading `~` marks a phrase that needs context.
 """
 
 from collections import defaultdict
@@ -13,6 +13,18 @@ from ml.temporal.events.tokens import tokenise
 from ml.temporal.events.word_classes import CLAUSE_BREAKS, Tag, tag_word
 
 Term = tuple[str, ...]
+_CARDINALS = "two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+COUNTS = {
+    **{word: count for count, word in enumerate(_CARDINALS.split(), 2)},
+    **{word: count for count, word in enumerate(_ORDINALS.split(), 2)},
+    **{f"{count}{end}": count for count in range(2, 36) for end in ("", "st", "nd", "rd", "th")},
+}
+_IS_ORDINAL = {word: not word.isdigit() and word not in _CARDINALS.split() for word in COUNTS}
+BUILT_IN_LISTS: dict[str, list[Term]] = {
+    "number": [(word,) for word in COUNTS if not _IS_ORDINAL[word]],
+    "nth": [(word,) for word in COUNTS if _IS_ORDINAL[word]],
+}
 _LONGEST_GAP = 3
 # Skipping one of these would change who did it, or whether it was done.
 _NEVER_SKIPPED = CLAUSE_BREAKS | {Tag.NOT, Tag.MODAL, Tag.WRITER, Tag.THEY, Tag.TO}
@@ -42,14 +54,21 @@ class Gap:
     def ends(self, words: Sequence[str], start: int) -> Iterator[int]:
         yield start
         for index in range(start, min(start + _LONGEST_GAP, len(words))):
-            if tag_word(words[index]) in _NEVER_SKIPPED:
+            if tag_word(words[index]) in _NEVER_SKIPPED and not _joins_two_words(words, index):
                 break
             yield index + 1
 
 
+def _joins_two_words(words: Sequence[str], index: int) -> bool:
+    """The "and" of "a long and unhappy marriage" starts no new clause."""
+    around = [tag_word(word) for word in words[index - 1 : index + 2]]
+    return around == [Tag.WORD, Tag.AND, Tag.WORD]
+
+
 class Phrase:
     def __init__(self, notation: str, lists: Mapping[str, Sequence[Term]]) -> None:
-        self._slots = [_read_slot(slot, lists) for slot in notation.split()]
+        self.needs_context = notation.startswith("~")
+        self._slots = [_read_slot(slot, lists) for slot in notation.removeprefix("~").split()]
         choices = [slot for slot in self._slots if isinstance(slot, Choice)]
         self._required = [choice for choice in choices if not choice.optional]
         if not self._required or self._required[0] is not self._slots[0]:

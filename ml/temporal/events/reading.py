@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
 
-from ml.temporal.events import features
-from ml.temporal.events.clauses import Clause, read_clause
+from ml.temporal.events import estimates, features
+from ml.temporal.events.clauses import read_clause
 from ml.temporal.events.keywords import Keyword, Vocabulary
-from ml.temporal.events.links import Attachment, links_from
+from ml.temporal.events.links import Attachment, Link, links_from
 from ml.temporal.events.mention import Source
-from ml.temporal.events.packs import Form
+from ml.temporal.events.pack_files import Form
 from ml.temporal.events.passage import Passage
 from ml.temporal.times import TimeExpression
 from ml.temporal.times.periods import Period
 from ml.timeline import Post, Span
 
-_JUST_NOW_DAYS = 2
-_RECENTLY_DAYS = 45
+_CLOSE = (Attachment.SAME_CLAUSE, Attachment.APPOSED, Attachment.POINTS_BACK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +32,7 @@ class KeywordCase:
     features: list[str]
     dates: list[DateCase]
     unplaced: bool
+    ruled_out: bool
 
 
 def read_post(
@@ -50,28 +49,50 @@ def _read_keyword(keyword: Keyword, keywords: Sequence[Keyword], passage: Passag
     clause = read_clause(keyword, passage)
     shared = features.keyword_features(keyword, clause, passage)
     sentence = passage.quotable(keyword.at)
-    links = list(links_from(keyword.at, passage))
-    tells_of_a_moment = keyword.form in (Form.ACT, Form.NAME)
-    dates = [
-        DateCase(
-            Period(link.time.earliest, link.time.latest),
-            Source.NEIGHBOUR if link.crosses_sentences else Source.SENTENCE,
-            passage.quotable(link.at),
-            shared + features.date_features(keyword, clause, link, links, keywords, passage),
-        )
-        for link in links
-        if link.time.earliest and link.time.latest
-        if tells_of_a_moment or not link.crosses_sentences
-    ]
-    own_times = [link.time for link in links if link.attachment is Attachment.SAME_CLAUSE]
-    unplaced = any(time.earliest is None and time.role == "at" for time in own_times)
-    if tells_of_a_moment and not unplaced and not any(time.earliest for time in own_times):
+    links = list(links_from(keyword, passage))
+    own = [link for link in links if link.attachment is Attachment.SAME_CLAUSE]
+    unplaced = any(link.is_unplaced for link in own)
+    dates = []
+    for link, period in _stated_dates(keyword, links):
+        joining = features.date_features(keyword, clause, link, links, keywords, passage)
+        dates.append(DateCase(period, _source(link), passage.quotable(link.at), shared + joining))
+    if keyword.form in (Form.COUNT, Form.AFTERMATH):
+        if not unplaced:
+            estimate = estimates.count_back(keyword, links, passage)
+            implied = features.estimate_features(keyword, clause, bool(own))
+            dates.append(DateCase(estimate, Source.ESTIMATE, sentence, shared + implied))
+    elif _tells_of_a_moment(keyword) and not unplaced and not any(link.period for link in own):
         as_news = shared + features.news_features(keyword, clause, passage)
-        dates.append(DateCase(_lately(passage.day, clause), Source.POST_DAY, sentence, as_news))
-    constraint = shared + features.constraint_features(links, passage)
-    return KeywordCase(keyword, sentence, constraint, dates, unplaced)
+        dates.append(
+            DateCase(estimates.day_of_news(clause, passage), Source.POST_DAY, sentence, as_news)
+        )
+    constraint = shared + features.constraint_features(keyword, links, passage)
+    return KeywordCase(keyword, sentence, constraint, dates, unplaced, clause.rules_out_the_event)
 
 
-def _lately(day: date, clause: Clause) -> Period:
-    days = min(_RECENTLY_DAYS if clause.recent else _JUST_NOW_DAYS, day.toordinal() - 1)
-    return Period(day - timedelta(days), day)
+def _stated_dates(keyword: Keyword, links: Sequence[Link]) -> Iterator[tuple[Link, Period]]:
+    if keyword.form in (Form.COUNT, Form.AFTERMATH):
+        return  # The date beside one of these is not the event's own.
+    for link in links:
+        if _may_date(link, keyword) and (period := link.period):
+            yield link, period
+
+
+def _may_date(link: Link, keyword: Keyword) -> bool:
+    """The weaker a keyword, the closer its date must be."""
+    if link.attachment in _CLOSE:
+        return True
+    if link.attachment is Attachment.SENTENCE_AFTER or link.time.role == "elapsed":
+        return False  # These nearly always belong to something else.
+    in_reach = not keyword.loose or link.attachment is Attachment.SENTENCE_BEFORE
+    return in_reach and _tells_of_a_moment(keyword)
+
+
+def _tells_of_a_moment(keyword: Keyword) -> bool:
+    return keyword.form in (Form.ACT, Form.NAME)
+
+
+def _source(link: Link) -> Source:
+    if link.attachment is Attachment.LISTED:
+        return Source.LIST
+    return Source.NEIGHBOUR if link.crosses_sentences else Source.SENTENCE

@@ -1,12 +1,23 @@
 """Whose event a keyword tells of."""
 
 from enum import StrEnum, auto
+from itertools import pairwise
 
 from ml.temporal.events.keywords import Keyword
+from ml.temporal.events.pack_files import Form, Person
 from ml.temporal.events.passage import Passage
-from ml.temporal.events.word_classes import CLAUSE_BREAKS, FINITE_VERBS, PEOPLE, Tag
+from ml.temporal.events.word_classes import CLAUSE_BREAKS, FINITE_VERBS, PEOPLE, Tag, words
 
 _REACH = 30  # Tokens searched; the bound keeps the time linear.
+_CARING = words(
+    """prescribed prescribing diagnosed confirmed said says added wrote put sent found made
+    did called calls calling took removed"""
+)
+_SAID_OF_THE_BEREAVED = words(
+    "lost lose losing buried without widow widower widowed miscarried miscarriage"
+)
+_THIRD_PERSON = words("is has says seems sounds wants needs does likes hates keeps thinks")
+_KNOWN_BY_TITLE = words("mum mom mam dad mother father nan nana gran grandma grandad grandpa")
 _MODIFIERS = frozenset({Tag.WORD, Tag.NUMBER, Tag.ADVERB, Tag.TIME})
 _AUXILIARIES = frozenset({Tag.ADVERB, Tag.HAVE, Tag.IS, Tag.WAS, Tag.MODAL, Tag.NOT, Tag.TIME})
 
@@ -14,6 +25,7 @@ _AUXILIARIES = frozenset({Tag.ADVERB, Tag.HAVE, Tag.IS, Tag.WAS, Tag.MODAL, Tag.
 class Subject(StrEnum):
     WRITER = auto()  # for a death, someone close to the writer
     UNSTATED = auto()  # "got fired today"
+    CARRIED_OVER = auto()  # "Mum is ill. Started lithium today."
     CARER = auto()  # "the GP prescribed lithium"
     NAMED = auto()  # "Jean died"
     OTHER = auto()
@@ -24,20 +36,35 @@ class Subject(StrEnum):
 def subject_of(keyword: Keyword, passage: Passage) -> Subject:
     inside = {passage.tags[index] for index in keyword.at}
     start = keyword.at.start
-    if keyword.type.happens_to_someone_close and not inside & {Tag.MY, Tag.WRITER}:
+    happens_to = keyword.type.happens_to
+    if happens_to is Person.SOMEONE_CLOSE and not inside & {Tag.MY, Tag.WRITER}:
         return _whose_loss(keyword, passage)
     if inside & {Tag.ME, Tag.WRITER}:
         return Subject.WRITER
-    if Tag.MY in inside and passage.tag(start) is not Tag.PREPOSITION:
-        # "My sister took my pills" is rarer than "my mum was ill and [I] lost my job".
-        return Subject.WRITER
-    if _is_done_to_another(keyword, passage):
+    if happens_to is Person.WRITER and _is_done_to_another(keyword, passage):
         return Subject.OTHER
-    return _owner(start, passage) or _actor(start, passage)
+    if Tag.MY in inside and passage.tag(start) is not Tag.PREPOSITION:
+        return Subject.WRITER
+    if happens_to is Person.COUPLE and passage.word(start) in ("he", "she"):
+        return Subject.NAMED
+    if owner := _owner(start, passage):
+        return owner
+    if passage.tags[start] is Tag.CARER and keyword.form is not Form.HINT:
+        return Subject.CARER
+    if happens_to is Person.COUPLE and keyword.loose and _is_one_person(start, passage):
+        return Subject.NAMED
+    return _actor(start, passage)
+
+
+def _is_one_person(start: int, passage: Passage) -> bool:
+    """A name or pronoun that leaves, with nobody to leave but the writer: "Sam moved out"."""
+    before = start - 1 - (passage.tag(start - 1) in (Tag.ADVERB, Tag.HAVE))
+    is_person = passage.tag(before) is Tag.NAME or passage.word(before) in ("he", "she")
+    return is_person and passage.tag(before - 1) not in (Tag.AND, Tag.LOVED_ONE, Tag.PERSON)
 
 
 def _is_done_to_another(keyword: Keyword, passage: Passage) -> bool:
-    """As in "they put Dad on lithium", "lost her job" and "referred my son"."""
+    """As in "started my son on lithium" and "lost her job"."""
     for index in keyword.at[1:]:
         tag, following = passage.tags[index], passage.tag(index + 1)
         if tag is Tag.THEIR or (tag is Tag.LOVED_ONE and following is Tag.PREPOSITION):
@@ -69,23 +96,52 @@ def _actor(start: int, passage: Passage) -> Subject:
         if tag is Tag.THEM and _leads_into(index, start, passage):
             return Subject.OTHER
         if tag is Tag.THEY:
-            person = _person_before(index, passage)
-            return Subject.OTHER if person is None else _person(person, passage)
+            return Subject.CARER if _is_a_carer(index, start, passage) else Subject.OTHER
+        if tag is Tag.NAME and passage.tag(index - 1) is Tag.CARER:  # "Dr Okafor"
+            return Subject.CARER
+        if _joins_the_writer(index, passage) and index + 2 >= start:
+            return Subject.WRITER
         if tag in PEOPLE and not _is_object(index, passage):
-            return Subject.WRITER if _joins_the_writer(index, passage) else _person(index, passage)
+            return _person(index, passage)
         if tag is Tag.WORD and _is_a_thing_acting(index, start, passage):
-            return Subject.THING
-    return Subject.UNSTATED
+            return Subject.CARER if _is_a_carer(index, start, passage) else Subject.THING
+        if tag is Tag.THEIR and passage.tag(index + 1) in (Tag.PAST, Tag.BEEN, Tag.ING):
+            return Subject.OTHER  # "Sam's started lithium"
+    if _goes_on_in_the_third_person(start, passage):
+        return Subject.OTHER
+    return Subject.CARRIED_OVER if _follows_another(start, passage) else Subject.UNSTATED
+
+
+def _goes_on_in_the_third_person(start: int, passage: Passage) -> bool:
+    """As in "Finished chemo in May and is back at work"."""
+    rest = passage.words[start : passage.sentence(start).stop]
+    pairs = pairwise(rest[: rest.index("i")] if "i" in rest else rest)
+    return any(join in ("and", ",", "but") and verb in _THIRD_PERSON for join, verb in pairs)
+
+
+def _follows_another(start: int, passage: Passage) -> bool:
+    """Whether a sentence with no subject goes on from one about someone else."""
+    sentence = passage.sentence(start)
+    if sentence.start == 0 or Tag.WRITER in passage.tags[sentence.start : sentence.stop]:
+        return False
+    earlier = passage.sentence(sentence.start - 1)
+    if Tag.WRITER in passage.tags[earlier.start : earlier.stop]:
+        return False
+    others = (Tag.LOVED_ONE, Tag.PERSON, Tag.NAME, Tag.THEY)
+    return any(passage.tags[i] in others and not _is_object(i, passage) for i in earlier)
 
 
 def _whose_loss(keyword: Keyword, passage: Passage) -> Subject:
     """For a death, the subject should be someone close to the writer."""
     start = keyword.at.start
-    if passage.word(start) in ("lost", "losing", "lose", "without", "miscarried", "had", "was"):
+    is_a_noun = keyword.form is Form.AFTERMATH and len(keyword.at) == 1
+    if is_a_noun and passage.tag(start - 1) is not Tag.THEIR:  # "the funeral"
+        return Subject.UNSTATED
+    if not _SAID_OF_THE_BEREAVED.isdisjoint(passage.words[start : keyword.at.stop]):
         return _actor(start, passage)
     if passage.tag(start) in (Tag.LOVED_ONE, Tag.THEY):
         start += 1
-    elif passage.word(start) in ("his", "her"):
+    elif {"his", "her"} & {passage.word(start), passage.word(start - 1)}:
         return _closeness(_person_before(start, passage), passage)
     for index in _leftwards(start, passage):
         tag = passage.tags[index]
@@ -93,8 +149,6 @@ def _whose_loss(keyword: Keyword, passage: Passage) -> Subject:
             return _closeness(_person_before(index, passage), passage)
         if tag in PEOPLE:
             return _closeness(index, passage)
-        if tag is Tag.WRITER and passage.word(keyword.at[-1]).startswith("widow"):
-            return Subject.WRITER
         is_adjacent = all(passage.tags[i] in _AUXILIARIES for i in range(index + 1, start))
         if tag in (Tag.WRITER, Tag.IT) or (tag in (Tag.WORD, Tag.ME) and is_adjacent):
             return Subject.THING
@@ -109,7 +163,7 @@ def _closeness(person: int | None, passage: Passage) -> Subject:
     if passage.tags[person] is not Tag.LOVED_ONE:
         return Subject.NAMED if passage.tags[person] is Tag.NAME else Subject.OTHER
     introducer = passage.tag(_introducer(person, passage))
-    is_anothers = introducer is Tag.THEIR or passage.word(person - 1) == "the"
+    is_anothers = introducer is Tag.THEIR or passage.word(person - 1) in ("the", "their")
     return Subject.OTHER if is_anothers else Subject.WRITER
 
 
@@ -122,19 +176,35 @@ def _person(index: int, passage: Passage) -> Subject:
     return Subject.OTHER
 
 
+def _is_a_carer(subject: int, start: int, passage: Passage) -> bool:
+    """Whoever prescribes or diagnoses is a carer, unless it is done to them."""
+    between = passage.tags[subject + 1 : start]
+    is_active = {Tag.ADVERB, Tag.HAVE, Tag.IS, Tag.TIME}.issuperset(between)
+    return is_active and passage.word(start) in _CARING
+
+
 def _person_before(pronoun: int, passage: Passage) -> int | None:
-    earlier = range(pronoun - 1, max(pronoun - 3 * _REACH, -1), -1)
-    return next((i for i in earlier if passage.tags[i] in PEOPLE - {Tag.ANYONE}), None)
+    """The last person introduced as one: "my brother", "Mum", "this guy", but not "child care"."""
+    for index in range(pronoun - 1, max(pronoun - 3 * _REACH, -1), -1):
+        if passage.tags[index] in PEOPLE - {Tag.ANYONE, Tag.CARER} and (
+            passage.tag(_introducer(index, passage)) in (Tag.MY, Tag.THEIR, Tag.DETERMINER)
+            or passage.tags[index] is Tag.NAME
+            or passage.words[index] in _KNOWN_BY_TITLE
+        ):
+            return index
+    return None
 
 
 def _leftwards(start: int, passage: Passage) -> list[int]:
-    """The sentence before `start`, backwards, without an aside such as ", who is nine,"."""
-    indexes = list(range(start - 1, max(passage.sentence(start - 1).start, start - _REACH) - 1, -1))
-    if start == passage.sentence(min(start, len(passage.words) - 1)).start:
-        return []
+    """The sentence before `start`, backwards, without an aside: ", who is nine,", ", Derek,"."""
+    indexes = list(range(start - 1, max(passage.sentence(start).start, start - _REACH) - 1, -1))
     commas = [index for index in indexes if passage.tags[index] is Tag.COMMA]
-    if len(commas) >= 2 and passage.tag(commas[1] + 1) is Tag.WHO:
-        return [index for index in indexes if not commas[1] <= index <= commas[0]]
+    if len(commas) < 2:
+        return indexes
+    closes, opens = commas[:2]
+    is_a_name = closes == start - 1 and closes - opens <= 3 and passage.tag(opens - 1) in PEOPLE
+    if is_a_name or passage.tag(opens + 1) is Tag.WHO:
+        return [index for index in indexes if not opens <= index <= closes]
     return indexes
 
 
@@ -148,7 +218,7 @@ def _is_object(person: int, passage: Passage) -> bool:
     following = person + 1
     while passage.tag(following) is Tag.ADVERB and following < person + 4:
         following += 1
-    if passage.tag(following) in FINITE_VERBS | {Tag.WHO}:
+    if passage.tag(following) in FINITE_VERBS or Tag.WHO in passage.tags[following : following + 2]:
         return False
     before = _introducer(person, passage)
     if passage.tag(before) in (Tag.MY, Tag.THEIR, Tag.DETERMINER):
@@ -172,11 +242,9 @@ def _leads_into(pronoun: int, start: int, passage: Passage) -> bool:
 
 def _is_a_thing_acting(noun: int, start: int, passage: Passage) -> bool:
     """As in "the pots were fired" and "the group broke up"."""
-    verb_follows = passage.tag(noun + 1) in FINITE_VERBS and passage.tag(start) is Tag.PAST
+    verb_follows = passage.tag(start) in FINITE_VERBS
     between = passage.tags[noun + 1 : start]
-    return (
-        verb_follows
-        and _AUXILIARIES.issuperset(between)
-        and passage.tag(_introducer(noun, passage)) is Tag.DETERMINER
-        and passage.tag(_introducer(noun, passage) - 1) in CLAUSE_BREAKS
-    )
+    introducer = _introducer(noun, passage)
+    is_introduced = passage.tag(introducer) in (Tag.DETERMINER, Tag.MY)
+    is_object = passage.tag(introducer - 1) in FINITE_VERBS | {Tag.PREPOSITION, Tag.TO}
+    return verb_follows and _AUXILIARIES.issuperset(between) and is_introduced and not is_object

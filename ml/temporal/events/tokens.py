@@ -9,7 +9,7 @@ from functools import lru_cache
 from ml.timeline import Span
 
 # A hyphen inside a word is dropped, so that "self-harm" and "self harm" are the same.
-_TOKEN = re.compile(r"\d+\.\d+\w*|\w+(?:['’]\w+)?|(?<!\w)-|-(?!\w)|[^\w\s-]|\n")
+_TOKEN = re.compile(r"\d+\.\d+\w*|\w+(?:['’]\w+)?|(?<!\S)'s\b|(?<!\w)-|-(?!\w)|[^\w\s-]|\n")
 _ENDINGS = {"m": "am", "ve": "have", "re": "are", "ll": "will", "d": "would", "s": "'s"}
 _PRONOUNS = {"i", "you", "he", "she", "it", "we", "they", "that", "there", "who", "what"}
 _NEGATED = "do does did is are was were have has had could would should"
@@ -63,6 +63,6 @@ def _spell_out(written: str) -> tuple[str, ...]:
     stem, _, ending = word.partition("'")
     if ending == "s" and stem in _PRONOUNS:
         return stem, "is"
-    if ending == "s" or (ending in _ENDINGS and stem in _PRONOUNS):
+    if stem and (ending == "s" or (ending in _ENDINGS and stem in _PRONOUNS)):
         return stem, _ENDINGS[ending]
     return (word,)

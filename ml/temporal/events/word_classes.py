@@ -63,10 +63,10 @@ _LISTED = {
         granddaughter aunt auntie aunty uncle cousin niece nephew friend friends bestie mate buddy
         mil fil sil bil law godmother godfather dog cat puppy pet""",
     Tag.CARER: """doctor doctors doc dr gp psychiatrist pdoc consultant nurse therapist counsellor
-        counselor psychologist oncologist onc surgeon""",
+        counselor psychologist oncologist onc surgeon prescriber pcp np clinician specialist""",
     Tag.PERSON: """coworker coworkers colleague colleagues boss manager neighbour neighbor roommate
         flatmate housemate classmate teacher landlord guy girl boy man woman lady person patient
-        client student actor singer character abuser family""",
+        client student actor singer character abuser family vet""",
     Tag.IT: "it there",
     Tag.DETERMINER: "a an the this that these some any another every each both all",
     Tag.PREPOSITION: """in on at for with from of by about into onto off over under through during
@@ -82,16 +82,16 @@ _LISTED = {
     Tag.WAS: "was were",
     Tag.HAVE: "have has",
     Tag.BEEN: "been",
-    Tag.PAST: """had did went came got took gave saw said told made felt left lost found began broke
-        bought brought thought knew met ran slept spent spoke woke wrote ate drank drove fell forgot
-        heard held kept paid sent sat stood threw became caught rang quit split put cut let laid
-        underwent dreamt hit blew wound gone done taken seen given gotten begun broken fallen
+    Tag.PAST: """had did went came got took gave saw said told made felt left lost found began
+        broke bought brought thought knew met ran slept spent spoke woke wrote ate drank drove fell
+        forgot heard held kept paid sent sat stood threw became caught rang quit split put cut let
+        laid underwent dreamt hit blew wound gone done taken seen given gotten begun broken fallen
         undergone dx dxd""",
-    Tag.PRESENT: """do does go goes get gets take takes see sees start starts begin begins stop stops
-        finish finishes ends come comes feel feels think thinks know knows want wants need needs say
-        says keep keeps lose leave make makes find tell hate love seems""",
-    Tag.ADVERB: """just also still already now even ever again only very too almost always often once
-        back first ago soon maybe well""",
+    Tag.PRESENT: """do does go goes get gets take takes see sees start starts begin begins stop
+        stops finish finishes ends come comes feel feels think thinks know knows want wants need
+        needs say says keep keeps lose leave make makes find tell hate love seems""",
+    Tag.ADVERB: """just also still already now even ever again only very too almost always often
+        once back first ago soon maybe well""",
     Tag.COMMA: ", - \u2013 — ( ) :",
     Tag.STOP: ". ! ? ; …",
 }
@@ -128,7 +128,9 @@ def tag_tokens(text: str, tokens: Tokens) -> list[Tag]:
     """A tag for each token. An unlisted word with a capital is a name if a verb follows it."""
     tags = [tag_word(word) for word in tokens.words]
     for index, tag in enumerate(tags[:-1]):
-        if tag is Tag.WORD and text[tokens.starts[index] : tokens.ends[index]].istitle():
+        opens_sentence = index == 0 or tags[index - 1] is Tag.STOP
+        is_unlisted = tag is Tag.WORD or not (opens_sentence or tokens.words[index] in _TAGS)
+        if is_unlisted and text[tokens.starts[index] : tokens.ends[index]].istitle():
             following = tags[index + 1]
             if following in FINITE_VERBS or tokens.words[index + 1] in ("just", "'s", "recently"):
                 tags[index] = Tag.NAME

@@ -14,7 +14,7 @@ from ml.temporal.events.keywords import Vocabulary
 from ml.temporal.events.maxent import Classifiers
 from ml.temporal.events.mention import Candidate, Mention
 from ml.temporal.events.occurrences import BELIEVED, Posted
-from ml.temporal.events.packs import SHIPPED_PACKS, read_packs
+from ml.temporal.events.pack_files import SHIPPED_PACKS, read_packs
 from ml.temporal.events.training.fitting import fit, label
 from ml.temporal.events.training.histories import History, read_annotated
 from ml.temporal.events.training.shipped import shipped_histories, shipped_posts

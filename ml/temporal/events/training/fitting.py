@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.feature_extraction import DictVectorizer  # type: ignore[import-untyped]
-from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped]
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
 
 from ml.temporal.events.features import WORDING
 from ml.temporal.events.keywords import Vocabulary
 from ml.temporal.events.maxent import BIAS, CONSTRAINT_LABELS, DATE_LABELS, Classifiers, MaxEnt
 from ml.temporal.events.mention import Source
-from ml.temporal.events.packs import SHIPPED_PACKS, read_packs
+from ml.temporal.events.pack_files import SHIPPED_PACKS, read_packs
 from ml.temporal.events.reading import DateCase
 from ml.temporal.events.training.histories import History, KnownEvent, read_annotated
 from ml.temporal.events.training.shipped import shipped_histories, shipped_posts

@@ -16,6 +16,7 @@ _MARK = re.compile(r"\[(?P<words>[^\]]*)\](?:\{(?P<dated>[\w+]+)\})?| ?\{(?P<und
 _POSTED_AT = datetime(2024, 7, 17)
 _BORN = date(1966, 3, 9)
 _SOME_DAY_SOON = Period.around(_POSTED_AT.date() + timedelta(200))
+_THE_LAST_FEW_MONTHS = Period(_POSTED_AT.date() - timedelta(200), _POSTED_AT.date())
 
 
 def shipped_histories() -> list[History]:
@@ -53,7 +54,7 @@ def _history(lines: list[str]) -> History:
 
 def _single_post(heading: str, line: str) -> History | None:
     """None if the tagger misses a marked date, since the post's labels would then be wrong."""
-    main_type, _, planned = heading.partition(" ")
+    main_type, _, manner = heading.partition(" ")
     text, marks = _without_marks(line, main_type)
     day = _POSTED_AT.date()
     times = find_times(text, day, birth_date=_BORN)
@@ -66,8 +67,10 @@ def _single_post(heading: str, line: str) -> History | None:
                 return None
             period = Period(time.earliest, time.latest)
         events.append(KnownEvent(event_type, period))
+    if manner == "implied":
+        events.append(KnownEvent(main_type, _THE_LAST_FEW_MONTHS))
     if main_type != "nothing" and all(event.type != main_type for event in events):
-        events.append(KnownEvent(main_type, _SOME_DAY_SOON if planned else None))
+        events.append(KnownEvent(main_type, _SOME_DAY_SOON if manner == "planned" else None))
     return History([Post("1", _POSTED_AT, text)], events, _BORN)
 
 

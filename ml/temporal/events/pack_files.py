@@ -3,18 +3,19 @@
 import tomllib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from ml.errors import ExplainedError
-from ml.temporal.events.phrases import NotationError, Phrase, Term, read_terms
+from ml.temporal.events.phrases import BUILT_IN_LISTS, NotationError, Phrase, Term, read_terms
 
 # In this order, since a phrase that two packs share goes to the first unless context says more.
 SHIPPED_PACKS = tuple(
-    Path(__file__).parent / "packs" / f"{name}.toml"
-    for name in ("mental_health", "care", "breast_cancer")
+    Path(__file__).parent / "packs" / name
+    for name in ("mental_health", "care.toml", "breast_cancer.toml")
 )
 
 
@@ -23,29 +24,39 @@ class Form(StrEnum):
 
     IGNORE = "ignore"  # looks like the event and is not: "retail therapy"
     ACT = "acts"  # says that it takes place: "started therapy"
+    COUNT = "counts"  # numbers a later session: "third session"
+    AFTERMATH = "aftermaths"  # names what soon follows it: "funeral"
     NAME = "names"  # names it: "first session"
     STATE = "states"  # names what it began: "in therapy"
     HINT = "hints"  # is only related: "therapist"
+    CONTEXT = "context"  # says nothing itself, but lets phrases marked ~ count
 
 
-_SETTINGS = {"name": str, "spacing_days": int, "ended_by": str, "happens_to": str}
-_EVENT_KEYS = _SETTINGS | {form.value: list for form in Form}
+class Person(StrEnum):
+    """To whom an event happens."""
+
+    WRITER = "the writer"
+    SOMEONE_CLOSE = "someone close"  # "my mother died"
+    COUPLE = "a couple"  # "Sam left in May"
+
+
+_DAYS = ("spacing_days", "days_apart", "aftermath_days")
+_MOST_DAYS = 3650
+_SETTINGS = {"name": str, "ended_by": str, "happens_to": str} | dict.fromkeys(_DAYS, Real)
+_EVENT_KEYS: dict[str, type] = _SETTINGS | {form.value: list for form in Form}
 _PACK_KEYS = {"words": dict, "events": dict, "context": list, "often_misspelt": list}
-_WRITER, _SOMEONE_CLOSE = "the writer", "someone close"
 
 
 @dataclass(frozen=True, slots=True)
 class EventType:
     key: str
-    pack: str
+    pack: int  # its place in the order of packs
     name: str
-    spacing_days: int = 30  # dates nearer than this are one occurrence
     ended_by: str | None = None
-    happens_to: str = _WRITER
-
-    @property
-    def happens_to_someone_close(self) -> bool:
-        return self.happens_to == _SOMEONE_CLOSE
+    happens_to: Person = Person.WRITER
+    spacing_days: float = 30  # dates nearer than this are one occurrence
+    days_apart: float = 7  # between the sessions that `counts` number
+    aftermath_days: float = 10  # from the event to its `aftermaths`
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,36 +70,49 @@ class Entry:
 class Packs:
     types: dict[str, EventType]
     entries: list[Entry]
-    context: dict[str, list[Phrase]]  # by pack: signs that a post is about its field
+    context: dict[int, list[Phrase]]  # by pack: signs that a post is about its field
     often_misspelt: set[str]
 
 
 def read_packs(paths: Sequence[Path]) -> Packs:
     """Read packs together, so that a later one can add words and phrases to an earlier one."""
-    documents = [(path, _read_document(path)) for path in paths]
-    lists: dict[str, list[Term]] = defaultdict(list)
-    for _, document in documents:
+    documents = [
+        (number, path, _read_document(path))
+        for number, pack in enumerate(paths)
+        for path in files_of(pack)
+    ]
+    lists = defaultdict(list, {name: [*terms] for name, terms in BUILT_IN_LISTS.items()})
+    for _, _, document in documents:
         for name, listed in document.get("words", {}).items():
             lists[name] += read_terms(listed.split(","))
     packs = Packs({}, [], {}, set())
-    for path, document in documents:
-        _add_pack(packs, path, document, lists)
+    for number, path, document in documents:
+        _add_file(packs, number, path, document, lists)
     return packs
 
 
-def _add_pack(
-    packs: Packs, path: Path, document: dict[str, Any], lists: Mapping[str, Sequence[Term]]
+def files_of(pack: Path) -> list[Path]:
+    """A pack is one file, or a folder of them."""
+    return sorted(pack.glob("*.toml")) or [pack]
+
+
+def _add_file(
+    packs: Packs,
+    number: int,
+    path: Path,
+    document: dict[str, Any],
+    lists: Mapping[str, Sequence[Term]],
 ) -> None:
     def phrases(table: dict[str, Any], key: str) -> list[Phrase]:
         return [_read_phrase(path, notation, lists) for notation in table.get(key, [])]
 
-    packs.context.setdefault(path.stem, []).extend(phrases(document, "context"))
+    packs.context.setdefault(number, []).extend(phrases(document, "context"))
     packs.often_misspelt.update(*(phrase.words for phrase in phrases(document, "often_misspelt")))
     events = document.get("events", {})
     for key, table in events.items():
         settings = {name: table[name] for name in _SETTINGS if name in table}
         if key not in packs.types:
-            packs.types[key] = _new_type(path, key, settings)
+            packs.types[key] = _new_type(number, path, key, settings)
         elif settings:
             raise _fault(path, f"{key} exists already, so only phrases can be added to it")
         for form in Form:
@@ -98,15 +122,16 @@ def _add_pack(
             raise _fault(path, f"{key} is ended_by {table['ended_by']}, which is not an event")
 
 
-def _new_type(path: Path, key: str, settings: dict[str, Any]) -> EventType:
+def _new_type(pack: int, path: Path, key: str, settings: dict[str, Any]) -> EventType:
     if "name" not in settings:
         raise _fault(path, f"{key} needs a name")
-    event_type = EventType(key, path.stem, **settings)
-    if event_type.happens_to not in (_WRITER, _SOMEONE_CLOSE):
-        raise _fault(path, f'{key} happens_to either "{_WRITER}" or "{_SOMEONE_CLOSE}"')
-    if event_type.spacing_days < 0:
-        raise _fault(path, f"the spacing_days of {key} cannot be negative")
-    return event_type
+    person = settings.get("happens_to", Person.WRITER)
+    if person not in list(Person):
+        raise _fault(path, f"{key} happens_to one of: {', '.join(Person)}")
+    for name in _DAYS:
+        if not 0 <= settings.get(name, 0) <= _MOST_DAYS:
+            raise _fault(path, f"the {name} of {key} must be from 0 to {_MOST_DAYS}")
+    return replace(EventType(key, pack, **settings), happens_to=Person(person))
 
 
 def _read_document(path: Path) -> dict[str, Any]:
@@ -123,7 +148,12 @@ def _read_document(path: Path) -> dict[str, Any]:
 
 
 def _check_table(path: Path, where: str, table: object, expected: Mapping[str, type]) -> None:
-    kinds = {str: "text in quotes", int: "a whole number", list: "a list", dict: "a table"}
+    kinds: dict[type, str] = {
+        str: "text in quotes",
+        Real: "a number",
+        list: "a list",
+        dict: "a table",
+    }
     if not isinstance(table, dict):
         raise _fault(path, f"{where} must be a table")
     for key, value in table.items():
