@@ -14,6 +14,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from mhmonitor.environment import flag, generated_secret, private_folder
 from mhmonitor.running.database import EmbeddedDatabase
 from ml.analysis.bundle import SHIPPED_BUNDLE
+from ml.temporal.events import SHIPPED as SHIPPED_EVENT_WEIGHTS
 
 # Folders
 
@@ -36,6 +37,8 @@ _pages = _package if (_package / "templates").is_dir() else _package.parent
 LANGUAGE_MODEL = os.environ.get("MHMONITOR_LANGUAGE_MODEL", "HuggingFaceTB/SmolLM2-1.7B-Instruct")
 NLI_MODEL = os.environ.get("MHMONITOR_NLI_MODEL", "cross-encoder/nli-deberta-v3-small")
 ANALYSIS_BUNDLE = Path(os.environ.get("MHMONITOR_ANALYSIS_BUNDLE", SHIPPED_BUNDLE))
+EVENT_PACKS = sorted(DATA_DIR.glob("event-packs/*.toml"))
+EVENT_WEIGHTS = Path(os.environ.get("MHMONITOR_EVENT_WEIGHTS", SHIPPED_EVENT_WEIGHTS))
 GENERATED_QUERIES = DATA_DIR / "symptom-queries.jsonl"
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
@@ -71,7 +74,7 @@ if DEMO:
     os.environ.pop("CELERY_BROKER_URL", None)  # Celery prefers the variable to the setting.
 if not _broker_url:
     CELERY_BROKER_TRANSPORT_OPTIONS = {
-        "conn_string": make_conninfo(**conninfo_to_dict(DATABASE_CONNINFO)),
+        "conn_string": make_conninfo("", **conninfo_to_dict(DATABASE_CONNINFO)),
         "init_extension": False,
         "pool_size": 4,
         "wait_time_seconds": 0,  # A long poll of one empty queue would hold up the others.

@@ -8,7 +8,7 @@ from django.utils import timezone
 from mhmonitor.accounts.models import User
 from ml.summarise.summary import SECTIONS
 from timelines.models import Client, Post
-from timelines.models.findings import Spanned
+from timelines.models.findings import PerhapsSpanned, Spanned
 from timelines.record import CareRecord
 
 TIMELINE = "timeline"  # the second layer, stored as one more section
@@ -43,7 +43,7 @@ class Summary(models.Model):
 class Sentence(models.Model):
     summary = models.ForeignKey(Summary, models.CASCADE, related_name="sentences")
     section = models.CharField(max_length=20, choices=SECTION_CHOICES)
-    subject = models.CharField(max_length=60, blank=True)
+    subject = models.TextField(blank=True)
     text = models.TextField()
     when = models.CharField(max_length=40)
     origin = models.CharField(max_length=10)
@@ -64,24 +64,11 @@ class Evidence(Spanned):
         ]
 
 
-class Edit(models.Model):
+class Edit(PerhapsSpanned):
     """A clinician's wording. It hangs on evidence, not on a summary, to outlive regeneration."""
 
     client = models.ForeignKey(Client, models.CASCADE, related_name="+")
     section = models.CharField(max_length=20, choices=SECTION_CHOICES)
-    # Without evidence it is the clinician's own sentence.
-    post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="+")
-    start = models.PositiveIntegerField(null=True)
-    end = models.PositiveIntegerField(null=True)
     text = models.TextField(blank=True)  # empty strikes the sentence out
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [
-            models.CheckConstraint(
-                name="edit_has_whole_evidence_or_none",
-                condition=Q(post=None, start=None, end=None)
-                | Q(post__isnull=False, start__isnull=False, end__isnull=False, start__lt=F("end")),
-            )
-        ]

@@ -15,6 +15,7 @@ from ml.summarise import summary as plain
 from ml.timeline import Period, Progress
 from summaries.models import TIMELINE, Evidence, Sentence, Summary
 from timelines.course import moments
+from timelines.events import recorded_events
 from timelines.installed_models import installed_models
 from timelines.models import Client, Label
 from timelines.record import CareRecord, OpenRecord
@@ -32,7 +33,10 @@ def fingerprint(record: CareRecord, period: Period) -> str:
     posts = record.posts.within(period).filter(analysis__isnull=False)
     analyses = posts.values_list("analysis__version").annotate(Count("pk"), Max("pk"))
     labels = record.labels.filter(post__in=posts).exclude(kind=Label.Kind.SEEN)
-    state = (sorted(analyses), labels.aggregate(Count("pk"), Max("pk")))
+    rulings = record.event_rulings.filter(post__in=posts).values_list(
+        "pk", "holds", "earliest", "latest"
+    )
+    state = (sorted(analyses), labels.aggregate(Count("pk"), Max("pk")), sorted(rulings))
     return hashlib.sha256(repr(state).encode()).hexdigest()
 
 
@@ -55,14 +59,19 @@ def write_summary(client: Client, period: Period, job: Job, progress: Progress) 
     made_from = fingerprint(record, period)
     posts = _analysed_posts(record, period)
     if posts:
-        result = grounded.summarise(posts, installed_models(), progress)
+        events = [recorded.event for recorded in recorded_events(record) if not recorded.rejected]
+        result = grounded.summarise(posts, events, installed_models(), progress)
+        inputs = {int(post.id) for post in posts}
+        for event in events:  # An event told of in this period may be dated by a post outside it.
+            if event.evidence and int(event.evidence[0][0]) in inputs:
+                inputs |= {int(post_id) for post_id, _ in event.evidence}
         with transaction.atomic():
-            summary = _store(record, period, posts, result, made_from)
+            summary = _store(record, period, inputs, result, made_from)
             audit.record("summary.write", job=job, client_id=client.pk, on=summary)
 
 
 def _queue(client: Client, period: Period) -> Job:
-    first, last = (day and day.isoformat() for day in (period.first, period.last))
+    first, last = (day.isoformat() if day else None for day in (period.first, period.last))
     return jobs.enqueue(SUMMARY_JOB, client.pk, first=first, last=last)
 
 
@@ -89,11 +98,10 @@ def _analysed_posts(record: CareRecord, period: Period) -> list[plain.AnalysedPo
 def _store(
     record: CareRecord,
     period: Period,
-    posts: list[plain.AnalysedPost],
+    inputs: set[int],
     result: plain.Summary,
     made_from: str,
 ) -> Summary:
-    inputs = {int(post.id) for post in posts}
     if not inputs <= set(record.posts.values_list("pk", flat=True)):
         raise ExplainedError("Consent changed while the summary was being written.")
     models = installed_models()

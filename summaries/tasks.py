@@ -9,7 +9,7 @@ from timelines.models import Client
 
 @job_kind(SUMMARY_JOB, Queue.GENERATION, "Writing the summary")
 def summarise(job: Job, progress: Progress) -> Outcome:
-    if client := Client.objects.filter(pk=job.client_id).first():
+    if client := Client.objects.filter(pk=str(job.client_id)).first():
         days = {end: day and date.fromisoformat(day) for end, day in job.arguments.items()}
         write_summary(client, Period(**days), job, progress)
     return Outcome.DONE

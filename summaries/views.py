@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from ml.summarise.summary import SECTIONS
 from summaries import services
 from summaries.models import TIMELINE, Sentence, Summary
+from timelines.events import recorded_events
 from timelines.presenters.mood_plot import mood_plot
 from timelines.presenters.quotes import safety_quotes
 from timelines.views.base import ClientPage, client_view
@@ -24,6 +25,7 @@ def client(page: ClientPage) -> HttpResponse:
         for sentence in summary.sentences.all():
             sentences[sentence.section].append(sentence)
     statements, warnings = safety_quotes(record)
+    events = [event for event in recorded_events(record) if event.may_lie_in(page.period)]
     posts_read = sum(moment.analysed for moment in page.all_moments)
     return page.render(
         "clients/summary.html",
@@ -36,7 +38,8 @@ def client(page: ClientPage) -> HttpResponse:
         warnings=warnings,
         posts_read=posts_read,
         posts_unread=len(page.all_moments) - posts_read,
-        plot=mood_plot(page.moments, page.days_shown, page.gaps, record.known_until),
+        plot=mood_plot(page.moments, page.days_shown, page.gaps, record.known_until, events),
+        added_events=[e for e in events if not (e.event.evidence or e.rejected)],
     )
 
 

@@ -100,9 +100,9 @@ class ConsentForm(forms.Form):
     granted_on = DayField(label="Given on")
     expires_on = DayField(label="Valid until", required=False)
 
-    def __init__(self, record: OpenRecord, *args: Any) -> None:
+    def __init__(self, record: OpenRecord, **kwargs: Any) -> None:
         self.today = record.client.today
-        super().__init__(*args, initial={"granted_on": self.today})
+        super().__init__(initial={"granted_on": self.today}, **kwargs)
         if not _offer(self, "sources", record.client.sources.all()):
             self.fields["new_source"].required = True
 
@@ -141,9 +141,9 @@ class UploadForm(forms.Form):
         help_text="For a table with several writers.",
     )
 
-    def __init__(self, record: OpenRecord, *args: Any) -> None:
+    def __init__(self, record: OpenRecord, **kwargs: Any) -> None:
         self.today = record.client.today
-        super().__init__(*args, initial={"complete_until": self.today})
+        super().__init__(initial={"complete_until": self.today}, **kwargs)
         _offer(self, "source", record.sources)
 
     def clean_complete_until(self) -> date | None:

@@ -10,4 +10,10 @@ from ml.models import Models
 
 @cache
 def installed_models() -> Models:
-    return Models(Bundle(settings.ANALYSIS_BUNDLE), settings.LANGUAGE_MODEL, settings.NLI_MODEL)
+    return Models(
+        Bundle(settings.ANALYSIS_BUNDLE),
+        settings.LANGUAGE_MODEL,
+        settings.NLI_MODEL,
+        settings.EVENT_PACKS,
+        settings.EVENT_WEIGHTS,
+    )

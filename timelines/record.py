@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, Max, Model, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, Max, Model, OuterRef, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
 from mhmonitor.accounts.access import require_role
@@ -16,6 +16,7 @@ from mhmonitor.jobs.models import Job
 from timelines.models import (
     Client,
     Consent,
+    EventRuling,
     Finding,
     Import,
     Label,
@@ -62,6 +63,11 @@ class CareRecord:
     @property
     def meanings(self) -> QuerySet[Meanings]:
         return Meanings.objects.filter(post__in=self.posts)
+
+    @property
+    def event_rulings(self) -> QuerySet[EventRuling]:
+        consented = Q(post__in=self.posts) | Q(post=None) if self.has_consent else Q(pk=None)
+        return EventRuling.objects.filter(consented, client=self.client)
 
     @property
     def imports(self) -> QuerySet[Import]:

@@ -15,5 +15,5 @@ def import_file(job: Job, progress: Progress) -> Outcome:
 
 @job_kind(ANALYSIS_JOB, Queue.ANALYSIS, "Reading the posts")
 def analyse_posts(job: Job, progress: Progress) -> Outcome:
-    client = Client.objects.filter(pk=job.client_id).first()
+    client = Client.objects.filter(pk=str(job.client_id)).first()
     return Outcome.MORE_TO_DO if client and analyse_next_posts(client, progress) else Outcome.DONE

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from timelines.views import clients, posts, symptoms
+from timelines.views import clients, events, posts, symptoms
 
 one_client = [
     path("details/", clients.details, name="details"),
@@ -9,6 +9,8 @@ one_client = [
     path("upload/", clients.upload, name="upload"),
     path("progress/", clients.progress, name="progress"),
     path("jobs/<uuid:job_id>/retry/", clients.retry, name="retry"),
+    path("events/", events.events, name="events"),
+    path("events/<slug:key>/", events.event, name="event"),
     path("posts/", posts.posts, name="posts"),
     path("posts/<int:post_id>/", posts.post, name="post"),
     path("posts/<int:post_id>/rule/", posts.rule, name="rule"),

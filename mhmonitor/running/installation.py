@@ -17,6 +17,7 @@ from ml.analysis.bundle import Bundle
 from ml.errors import ExplainedError
 from ml.runtime.hub import model_folder
 from ml.runtime.language_model import gguf_file
+from ml.temporal.events import EventFinder
 from timelines.services.analysis import queue_outdated_analyses
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -29,6 +30,7 @@ def run(port: int, prepare: Callable[[str], None]) -> None:
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         stack.enter_context(_only_run_in_data_folder())
         listener = stack.enter_context(_listen(port))
+        EventFinder(settings.EVENT_PACKS, settings.EVENT_WEIGHTS)  # A bad pack stops us here.
         fetch_models()
         if settings.EMBEDDED_DATABASE:
             stack.enter_context(settings.EMBEDDED_DATABASE.running())

@@ -15,7 +15,7 @@ CLAUSE_BREAK = re.compile(r"[.!?;,:…—]\s|--|\s(?=(?:and|but|so|because) )")
 
 def split_sentences(text: str) -> list[Span]:
     """Ordered spans that cover everything in `text` but white space."""
-    spans = []
+    spans: list[Span] = []
     for line in LINE.finditer(text):
         ends = [found["end_index"] for found in sentencex.get_sentence_boundaries("en", line[0])]
         start = line.start()

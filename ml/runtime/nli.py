@@ -1,7 +1,5 @@
 """Natural-language inference: does one text follow from another?"""
 
-from collections.abc import Sequence
-
 from ml.runtime.hub import model_folder
 
 
@@ -15,9 +13,7 @@ class EntailmentModel:
         labels = {name.lower(): column for name, column in self._model.config.label2id.items()}
         self._column = labels["entailment"]
 
-    def entailment(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        """For each (premise, claim), the probability that the claim follows."""
-        if not pairs:
-            return []
-        scores = self._model.predict(list(pairs), apply_softmax=True, show_progress_bar=False)
-        return [float(row[self._column]) for row in scores]
+    def entailment(self, premise: str, claim: str) -> float:
+        """The probability that the claim follows from the premise."""
+        [row] = self._model.predict([(premise, claim)], apply_softmax=True, show_progress_bar=False)
+        return float(row[self._column])

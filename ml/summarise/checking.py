@@ -1,7 +1,6 @@
 """Checks a generated sentence against the excerpt that it was written from."""
 
 import re
-from collections.abc import Sequence
 
 from ml.runtime.nli import EntailmentModel
 
@@ -22,13 +21,10 @@ NEEDS_A_SOURCE = [
 NUMBER = re.compile(r"\d+")
 
 
-def supported(pairs: Sequence[tuple[str, str]], nli: EntailmentModel) -> list[bool]:
-    """For each (excerpt, sentence), whether a clinician may be shown the sentence."""
-    scores = nli.entailment([(f'The client wrote: "{excerpt}"', claim) for excerpt, claim in pairs])
-    return [
-        score >= SUPPORTED and keeps_to_its_source(excerpt, claim)
-        for (excerpt, claim), score in zip(pairs, scores, strict=True)
-    ]
+def is_supported(excerpt: str, claim: str, nli: EntailmentModel) -> bool:
+    """Whether a clinician may be shown the claim."""
+    premise = f'The client wrote: "{excerpt}"'
+    return keeps_to_its_source(excerpt, claim) and nli.entailment(premise, claim) >= SUPPORTED
 
 
 def keeps_to_its_source(excerpt: str, claim: str) -> bool:

@@ -5,57 +5,65 @@ from collections.abc import Sequence
 from ml.analysis.topics import ALWAYS_QUOTED
 from ml.models import Models
 from ml.summarise import course
-from ml.summarise.checking import supported
-from ml.summarise.selection import choose, excerpt, find_mentions
-from ml.summarise.summary import SECTIONS, AnalysedPost, Evidence, Origin, Sentence, Summary
+from ml.summarise.aspects import ASPECTS
+from ml.summarise.checking import is_supported
+from ml.summarise.events import event_sentences
+from ml.summarise.selection import Mention, choose, excerpt, find_mentions
+from ml.summarise.summary import SECTIONS, AnalysedPost, Origin, Sentence, Summary
 from ml.summarise.writing import restate
+from ml.temporal.events import Event
 from ml.timeline import Progress, ignore_progress
 from ml.wording import counted
 
 SYSTEM = "grounded"
 ATTEMPTS = 2
+MOST_WORDS = 380  # in the first layer
 
 
 def summarise(
-    posts: Sequence[AnalysedPost], models: Models, progress: Progress = ignore_progress
+    posts: Sequence[AnalysedPost],
+    events: Sequence[Event],
+    models: Models,
+    progress: Progress = ignore_progress,
 ) -> Summary:
     """Summarise posts that are in order of time. With no evidence, no model is called."""
     english = [post for post in posts if post.mood is not None]
     mentions = find_mentions(english)
-    chosen = choose(mentions)
-    excerpts = [excerpt(mention.post, mention.finding.span) for mention in chosen]
-    drafts, accepted = _write(excerpts, models, progress)
-
     sections: dict[str, list[Sentence]] = {key: [] for key in SECTIONS}
-    for place, (mention, evidence) in enumerate(zip(chosen, excerpts, strict=True)):
-        subject = mention.aspect.name
-        sections[mention.aspect.section].append(
-            Sentence(accepted[place], Origin.GENERATED, [evidence], subject)
-            if place in accepted
-            else Sentence.quoting(evidence, subject)  # A failed check never loses the fact.
-        )
-    sections["change"] = [*course.changes(english), *course.recurrences(mentions, english)]
+    sections["change"] = [
+        *event_sentences(events, english, models.event_name),
+        *course.changes(english),
+        *course.recurrences(mentions, english),
+    ]
+
+    chosen, drafts, written = choose(mentions), [], []
+    room = MOST_WORDS - sum(len(sentence.text.split()) for sentence in sections["change"])
+    for done, mention in enumerate(chosen, 1):
+        draft, sentence = _write(mention, models)
+        drafts.append(draft)
+        if (words := len(sentence.text.split())) <= room:
+            room -= words
+            written.append((mention, sentence))
+        progress(done, len(chosen))
+    written.sort(key=lambda pair: (ASPECTS.index(pair[0].aspect), pair[0].post.day))
+    for mention, sentence in written:
+        sections[mention.aspect.section].append(sentence)
+
     quoted = any(finding.topic in ALWAYS_QUOTED for post in posts for finding in post.findings)
     notes = _notes(len(posts), len(english), eventful=quoted or any(sections.values()))
     return Summary(SYSTEM, sections, course.timeline_in_brief(english), notes, " ".join(drafts))
 
 
-def _write(
-    excerpts: Sequence[Evidence], models: Models, progress: Progress
-) -> tuple[list[str], dict[int, str]]:
-    """Every first draft, and by place each sentence that passed its check."""
-    drafts, accepted = [], {}
-    for place, evidence in enumerate(excerpts):
-        for attempt in range(ATTEMPTS):
-            reply = restate(evidence.quote, models.language_model, attempt)
-            text = reply.text.rstrip(".") + "."
-            if attempt == 0:
-                drafts.append(text)
-            if reply.complete and supported([(evidence.quote, text)], models.nli) == [True]:
-                accepted[place] = text
-                break
-        progress(place + 1, len(excerpts))
-    return drafts, accepted
+def _write(mention: Mention, models: Models) -> tuple[str, Sentence]:
+    """The model's first draft, and the sentence that a clinician may see."""
+    evidence, subject = excerpt(mention.post, mention.finding.span), mention.aspect.name
+    drafts = []
+    for attempt in range(ATTEMPTS):
+        reply = restate(evidence.quote, models.language_model, attempt)
+        drafts.append(reply.text.rstrip(".") + ".")
+        if reply.complete and is_supported(evidence.quote, drafts[-1], models.nli):
+            return drafts[0], Sentence(drafts[-1], Origin.GENERATED, [evidence], subject)
+    return drafts[0], Sentence.quoting(evidence, subject)  # A failed check never loses the fact.
 
 
 def _notes(posts: int, english: int, *, eventful: bool) -> list[str]:

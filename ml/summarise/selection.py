@@ -74,7 +74,7 @@ def choose(mentions: dict[Aspect, list[Mention]]) -> list[Mention]:
         chosen.append(best)
         taken.update([best.aspect, best.aspect.section])
         candidates = [mention for mention in candidates if mention.post.id != best.post.id]
-    return sorted(chosen, key=lambda mention: (ASPECTS.index(mention.aspect), mention.post.day))
+    return chosen
 
 
 def excerpt(post: AnalysedPost, span: Span) -> Evidence:

@@ -1,7 +1,7 @@
-import { colour, dayAfter, draw, pageData, showEvidence, time, timeAxis } from "./plot.js";
+import { colour, dayAfter, draw, eventMarkers, pageData, showEvidence, time, timeAxis } from "./plot.js";
 
 const element = document.getElementById("mood-plot");
-const { first, last, gaps, unknownFrom, points, bars } = pageData("mood-data");
+const { first, last, gaps, unknownFrom, points, bars, events } = pageData("mood-data");
 const crowded = points.length > 150;
 
 // A line is never drawn across a silence, nor between points that `belongs` leaves out.
@@ -70,6 +70,7 @@ function figure() {
         line: { width: 1.5, color: colour("ink") },
       }),
       volume(),
+      { ...eventMarkers(events), y: events.map(() => 1.15) },
     ],
     layout: {
       shapes,
@@ -77,7 +78,7 @@ function figure() {
       xaxis: { ...timeAxis(first, last), anchor: "y2" },
       yaxis: {
         domain: [0.22, 1],
-        range: [-1.1, 1.1],
+        range: [-1.1, events.length ? 1.3 : 1.1],
         tickvals: [-0.8, 0, 0.8],
         ticktext: ["Low ", "Neutral ", "Good "],
         showgrid: false,
@@ -98,5 +99,6 @@ function figure() {
 
 draw(element, figure, (chosen) => {
   if (chosen.post) showEvidence(element, `${element.dataset.posts}${chosen.post}/`);
+  else if (chosen.key) showEvidence(element, `${element.dataset.events}${chosen.key}/`);
   else location.assign(`${element.dataset.posts}?first=${chosen.first}&last=${chosen.last}`);
 });

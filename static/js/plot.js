@@ -43,3 +43,20 @@ export function draw(element, figure, onClick) {
 export function showEvidence(element, address) {
   htmx.ajax("GET", address, { source: element, target: "#evidence" });
 }
+
+// The caller says how high they stand.
+export function eventMarkers(marks) {
+  return {
+    x: marks.map(({ day }) => day),
+    hovertext: marks.map(({ label }) => plainText(label)),
+    customdata: marks.map(({ key }) => ({ key })),
+    mode: "markers",
+    hoverinfo: "text",
+    marker: {
+      symbol: "diamond",
+      size: 10,
+      color: marks.map(({ confirmed }) => colour(confirmed ? "ink" : "card")),
+      line: { width: 1.5, color: colour("ink") },
+    },
+  };
+}

@@ -61,7 +61,7 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
-                ("subject", models.CharField(blank=True, max_length=60)),
+                ("subject", models.TextField(blank=True)),
                 ("text", models.TextField()),
                 ("when", models.CharField(max_length=40)),
                 ("origin", models.CharField(max_length=10)),
@@ -87,6 +87,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("start", models.PositiveIntegerField(null=True)),
+                ("end", models.PositiveIntegerField(null=True)),
                 (
                     "section",
                     models.CharField(
@@ -101,8 +103,6 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
-                ("start", models.PositiveIntegerField(null=True)),
-                ("end", models.PositiveIntegerField(null=True)),
                 ("text", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -132,6 +132,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "abstract": False,
                 "constraints": [
                     models.CheckConstraint(
                         condition=models.Q(
@@ -144,7 +145,7 @@ class Migration(migrations.Migration):
                             ),
                             _connector="OR",
                         ),
-                        name="edit_has_whole_evidence_or_none",
+                        name="edit_has_a_whole_span_or_none",
                     )
                 ],
             },

@@ -1,6 +1,6 @@
 """Reads the files that clients bring. Nothing here imports Django."""
 
-from typing import BinaryIO
+from typing import IO
 
 import charset_normalizer
 
@@ -14,7 +14,7 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # The first that fits wins, however o
 NOT_TEXT = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 
 
-def read_export(file: BinaryIO, options: Options) -> Export:
+def read_export(file: IO[bytes], options: Options) -> Export:
     """The writer's posts, oldest first. The format is recognised by content."""
     if file.seek(0, 2) > LARGEST_FILE_BYTES:
         raise BadFileError(f"The file is larger than {LARGEST_FILE_BYTES // 1000**2} MB.")
@@ -28,7 +28,8 @@ def read_export(file: BinaryIO, options: Options) -> Export:
     if not text.strip():
         raise BadFileError("The file is empty.")
 
-    export = (own_json if own_json.recognises(text) else table).read(text, options)
+    read = own_json.read if own_json.recognises(text) else table.read
+    export = read(text, options)
     if not export.posts:
         reasons = ", ".join(f"{reason} ({count})" for reason, count in export.skipped.items())
         raise BadFileError(f"The file holds no posts.{f' Skipped: {reasons}.' if reasons else ''}")

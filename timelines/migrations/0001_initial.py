@@ -146,6 +146,7 @@ class Migration(migrations.Migration):
                         size=None,
                     ),
                 ),
+                ("event_mentions", models.JSONField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -337,6 +338,80 @@ class Migration(migrations.Migration):
                 ),
                 ("posts", models.ManyToManyField(related_name="+", to="timelines.post")),
             ],
+        ),
+        migrations.CreateModel(
+            name="EventRuling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("start", models.PositiveIntegerField(null=True)),
+                ("end", models.PositiveIntegerField(null=True)),
+                ("type", models.CharField(max_length=60)),
+                ("found_on", models.DateField(null=True)),
+                ("holds", models.BooleanField()),
+                ("earliest", models.DateField(null=True)),
+                ("latest", models.DateField(null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "client",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="timelines.client",
+                    ),
+                ),
+                (
+                    "post",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="timelines.post",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("end", None), ("post", None), ("start", None)),
+                            models.Q(
+                                ("end__isnull", False),
+                                ("post__isnull", False),
+                                ("start__isnull", False),
+                                ("start__lt", models.F("end")),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="eventruling_has_a_whole_span_or_none",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("earliest", None), ("latest", None)),
+                            models.Q(
+                                ("earliest__isnull", False),
+                                ("earliest__lte", models.F("latest")),
+                                ("latest__isnull", False),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="event_has_both_dates_or_none",
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Label",

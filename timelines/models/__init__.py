@@ -1,4 +1,5 @@
 from timelines.models.clients import Client, Consent, Corpus, Purpose, Source
+from timelines.models.events import EventRuling
 from timelines.models.findings import Analysis, Finding, Meanings
 from timelines.models.labels import Label
 from timelines.models.posts import Import, Post, Timeline
@@ -8,6 +9,7 @@ __all__ = [
     "Client",
     "Consent",
     "Corpus",
+    "EventRuling",
     "Finding",
     "Import",
     "Label",

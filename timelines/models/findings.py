@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.db.models import F, Q
 
 from ml.analysis import results
 from ml.analysis.topics import TOPICS, Status
@@ -29,11 +30,34 @@ class Spanned(models.Model):
         return Span(self.start, self.end)
 
 
+class PerhapsSpanned(models.Model):
+    """Something a clinician said, which hangs on a stretch of a post or else stands alone."""
+
+    post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="+")
+    start = models.PositiveIntegerField(null=True)
+    end = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(
+                name="%(class)s_has_a_whole_span_or_none",
+                condition=Q(post=None, start=None, end=None)
+                | Q(post__isnull=False, start__isnull=False, end__isnull=False, start__lt=F("end")),
+            )
+        ]
+
+    @property
+    def span(self) -> Span | None:
+        return None if self.start is None or self.end is None else Span(self.start, self.end)
+
+
 class Analysis(models.Model):
     post = models.OneToOneField(Post, models.CASCADE, primary_key=True, related_name="analysis")
     version = models.CharField(max_length=64)  # of the models, and of the client's details
     mood = models.FloatField(null=True)  # None when the post is not in English
     key_phrases = _spans()
+    event_mentions = models.JSONField(null=True)  # None in the many posts that have none
 
 
 class Finding(Spanned):

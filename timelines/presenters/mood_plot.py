@@ -8,6 +8,8 @@ from typing import Any
 
 from ml.wording import day_in_words
 from timelines.course import Moment
+from timelines.events import RecordedEvent
+from timelines.presenters.event_lanes import event_marks
 from timelines.presenters.intervals import Interval, divide
 
 MOST_BARS = 60
@@ -37,6 +39,7 @@ def mood_plot(
     days: tuple[date, date],
     gaps: Sequence[tuple[date, date]],
     known_until: date | None,
+    events: Sequence[RecordedEvent],
 ) -> MoodPlot:
     first, last = days
     intervals = [
@@ -48,6 +51,7 @@ def mood_plot(
         "gaps": gaps,
         "unknownFrom": known_until + timedelta(1) if known_until and known_until < last else None,
         "points": [_point(moment) for moment in _thinned(moments)],
+        "events": [mark for mark in event_marks(events) if first <= mark["day"] <= last],
         "bars": [
             {"first": bar.first, "last": bar.last, "name": bar.name, "posts": len(bar.moments)}
             for bar in intervals

@@ -1,13 +1,18 @@
 """Analyses each post once and stores the result."""
 
 import hashlib
-from collections.abc import Sequence
+from dataclasses import asdict, astuple
+from typing import Any, cast
 
 import numpy as np
 from django.db import transaction
+from django.db.models import Model
 
 from mhmonitor.jobs import services as jobs
 from ml.analysis.results import PostAnalysis
+from ml.temporal.reading import read_dates
+from ml.temporal.times import DateOrder
+from ml.timeline import Post as PlainPost
 from ml.timeline import Progress
 from timelines import signals
 from timelines.installed_models import installed_models
@@ -22,7 +27,8 @@ POSTS_PER_STEP = 1000
 def analysis_version(client: Client) -> str:
     """Changes with the models, and with any detail that decides how this client's posts read."""
     details = f"{client.birth_date} {client.timezone} {client.date_order}"
-    return f"{installed_models().bundle.version}-{hashlib.sha256(details.encode()).hexdigest()[:8]}"
+    digest, models = hashlib.sha256(details.encode()).hexdigest()[:8], installed_models()
+    return f"{models.bundle.version}-{models.event_finder.version}-{digest}"
 
 
 def queue_analysis(client: Client) -> None:
@@ -46,8 +52,11 @@ def analyse_next_posts(client: Client, progress: Progress) -> bool:
     for result in analyse([post.text for post in posts], installed_models().reader):
         results.append(result)
         progress(max(total - remaining, 0) + len(results), total)
+    version = analysis_version(client)
+    rows = [_rows(client, post, found, version) for post, found in zip(posts, results, strict=True)]
     with transaction.atomic():
-        _store(posts, results, analysis_version(client))
+        _store(dict(zip((post.pk for post in posts), rows, strict=True)))
+        client.refresh_from_db()
         if _outdated(client).exists():
             return True
         signals.analysed.send(Client, client=client)
@@ -58,46 +67,42 @@ def _outdated(client: Client) -> PostQuerySet:
     return CareRecord(client).posts.exclude(analysis__version=analysis_version(client))
 
 
-def _store(posts: Sequence[Post], results: Sequence[PostAnalysis], version: str) -> None:
-    # Locked, so that two workers replace a post's findings in turn and never double them.
-    locked = Post.objects.filter(pk__in=[post.pk for post in posts]).order_by("pk")
-    present = set(locked.select_for_update(no_key=True).values_list("pk", flat=True))
-    pairs = [
-        (post, result) for post, result in zip(posts, results, strict=True) if post.pk in present
-    ]
-    for model in (Analysis, Finding, Meanings):
-        model.objects.filter(post__in=present).delete()
-    Analysis.objects.bulk_create(
+def _rows(client: Client, post: Post, result: PostAnalysis, version: str) -> list[Model]:
+    plain = PlainPost(str(post.pk), post.local_time(client.zone), post.text)
+    order = cast(DateOrder, client.date_order)
+    dates = read_dates(plain, installed_models().event_finder, client.birth_date, order)
+    rows: list[Model] = [
         Analysis(
             post=post,
             version=version,
             mood=result.mood,
-            key_phrases=[[span.start, span.end] for span in result.key_phrases],
+            key_phrases=[astuple(span) for span in result.key_phrases],
+            event_mentions=[mention.to_json() for mention in dates.mentions] or None,
         )
-        for post, result in pairs
-    )
-    findings = [
+    ]
+    rows += [
         Finding(
             post=post,
-            start=f.span.start,
-            end=f.span.end,
-            topic=f.topic,
-            status=f.status,
-            score=f.score,
+            **asdict(found.span),
+            topic=found.topic,
+            status=found.status,
+            score=found.score,
         )
-        for post, result in pairs
-        for f in result.findings
+        for found in result.findings
     ]
-    meanings = [
-        Meanings(
-            post=post,
-            spans=[[passage.span.start, passage.span.end] for passage in result.passages],
-            vectors=np.array(
-                [passage.meaning for passage in result.passages], np.float16
-            ).tobytes(),
-        )
-        for post, result in pairs
-        if result.passages
-    ]
-    Finding.objects.bulk_create(findings, batch_size=2000)
-    Meanings.objects.bulk_create(meanings, batch_size=500)
+    if result.passages:
+        vectors = np.array([passage.meaning for passage in result.passages], np.float16)
+        spans = [astuple(passage.span) for passage in result.passages]
+        rows.append(Meanings(post=post, spans=spans, vectors=vectors.tobytes()))
+    return rows
+
+
+def _store(rows_by_post: dict[int, list[Model]]) -> None:
+    # Locked, so that two workers replace a post's findings in turn and never double them.
+    locked = Post.objects.filter(pk__in=rows_by_post).order_by("pk").select_for_update(no_key=True)
+    present = list(locked.values_list("pk", flat=True))
+    rows = [row for pk in present for row in rows_by_post[pk]]
+    for model in (Analysis, Finding, Meanings):
+        model.objects.filter(post__in=present).delete()
+        own: list[Any] = [row for row in rows if isinstance(row, model)]
+        model.objects.bulk_create(own, batch_size=1000)

@@ -52,7 +52,7 @@ def details(page: ClientPage) -> HttpResponse:
 @client_view(read="consent.read")
 def consents(page: ClientPage) -> HttpResponse:
     record = page.record
-    form = ConsentForm(record, page.request.POST or None)
+    form = ConsentForm(record, data=page.request.POST or None)
     if form.is_valid():
         consent.record_consent(record, **form.cleaned_data)
         messages.success(page.request, "Consent was recorded.")
@@ -78,7 +78,7 @@ def withdraw(page: ClientPage, consent_id: int) -> HttpResponse:
 
 @client_view(read="imports.read")
 def upload(page: ClientPage) -> HttpResponse:
-    form = UploadForm(page.record, page.request.POST or None, page.request.FILES or None)
+    form = UploadForm(page.record, data=page.request.POST or None, files=page.request.FILES or None)
     if form.is_valid():
         importing.start_import(page.record, **form.cleaned_data)
         return redirect(page.record.client)

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from ml.analysis.topics import ALWAYS_QUOTED, GROUPS, TOPICS, Status
+from ml.analysis.topics import ALWAYS_QUOTED, GROUPS, TOPICS
 from ml.timeline import Span
 from timelines.models import Post
 from timelines.models.posts import PostQuerySet
@@ -33,7 +33,7 @@ class PostFilter(forms.Form):
         choices=[*SPECIAL_FILTERS.items(), *((g, list(t.items())) for g, t in GROUPS.items())],
     )
     status = forms.ChoiceField(required=False, choices=[("", "Any"), *STATUS_NAMES.items()])
-    source = forms.TypedChoiceField(required=False, coerce=int)
+    source = forms.TypedChoiceField(required=False, coerce=int, empty_value=None)
 
 
 class SearchForm(forms.Form):
@@ -122,7 +122,7 @@ def _topics(about: str) -> tuple[str, ...]:
 
 
 def _filtered(
-    page: ClientPage, about: str = "", status: Status | str = "", source: int | str = ""
+    page: ClientPage, about: str = "", status: str = "", source: int | None = None
 ) -> PostQuerySet:
     posts = page.record.posts.within(page.period)
     if source:

@@ -156,7 +156,7 @@ def _collate(group: list[list[Passage]], maker: WindowMaker) -> Batch:
         statuses=_padded([np.stack([s.statuses for s in row]) for row in rows], UNLABELLED),
         meanings=_padded([np.stack([s.meaning for s in row]) for row in rows], 0),
         passages=_padded([_rated_passages(window) for window in group], False),
-        moods=_padded([np.float32([p.mood or 0 for p in window]) for window in group], 0),
+        moods=_padded([np.array([p.mood or 0 for p in window], np.float32) for window in group], 0),
     )
 
 

@@ -49,8 +49,10 @@ def train(
     adapter = [weight for name, weight in weights.items() if name.startswith("encoder.")]
     heads = [weight for name, weight in weights.items() if not name.startswith("encoder.")]
     optimiser = torch.optim.AdamW(
-        [{"params": adapter, "lr": ADAPTER_LEARNING_RATE}, {"params": heads}],
-        lr=HEAD_LEARNING_RATE,
+        [
+            {"params": adapter, "lr": ADAPTER_LEARNING_RATE},
+            {"params": heads, "lr": HEAD_LEARNING_RATE},
+        ],
         betas=(0.9, 0.98),
         fused=True,
     )

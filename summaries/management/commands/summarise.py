@@ -36,12 +36,11 @@ class Command(FileCommand):
             started = models.working_clock()
             # Every post is read, since statements about safety are shown whatever the period.
             with progress_bar("Reading posts") as progress:
-                [posts] = analyse_exports([export], options, progress)
+                [file] = analyse_exports([export], options, progress)
+            posts, chosen = file.posts, [post for post in file.posts if post.day in period]
             analysed = models.working_clock()
             with progress_bar("Writing") as progress:
-                summary = grounded.summarise(
-                    [p for p in posts if p.day in period], models, progress
-                )
+                summary = grounded.summarise(chosen, file.events, models, progress)
             if json:
                 seconds = {"seconds": models.working_clock(), "analysis_seconds": analysed}
                 timing = {name: round(clock - started, 2) for name, clock in seconds.items()}

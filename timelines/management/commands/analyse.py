@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -5,10 +6,12 @@ from django.core.management import CommandParser
 
 from ml.analysis.topics import SAFETY_TOPICS, TOPICS
 from ml.summarise.summary import AnalysedPost
-from ml.temporal.times import TimeExpression, find_times
+from ml.temporal.events import Event
+from ml.temporal.times import TimeExpression, describe_range
 from ml.timeline import Span
 from ml.wording import day_in_words
 from timelines.file_analysis import analyse_exports
+from timelines.installed_models import installed_models
 from timelines.management.file_command import FileCommand, import_options, progress_bar, read_files
 from timelines.presenters.mood_plot import mood_in_words
 
@@ -24,20 +27,20 @@ class Command(FileCommand):
     def handle(self, *args: Any, files: list[Path], json: bool, **given: Any) -> None:
         options = import_options(given)
         exports = read_files(files, options)
-        order = options.date_order or "mdy"
         with progress_bar("Reading posts") as progress:
-            timelines = list(analyse_exports(exports, options, progress))
-        for path, export, posts in zip(files, exports, timelines, strict=True):
-            times = [
-                find_times(p.text, p.day, birth_date=export.birth_date, date_order=order)
-                for p in posts
-            ]
+            results = list(analyse_exports(exports, options, progress))
+        for path, result in zip(files, results, strict=True):
             if json:
-                self.say_json({"posts": list(map(_post_json, posts, times)), "events": []})
-            else:
-                self.say(f"{path}\n")
-                for post in posts:
-                    self._describe(post)
+                posts = list(map(_post_json, result.posts, result.times))
+                self.say_json({"posts": posts, "events": list(map(_event_json, result.events))})
+                continue
+            self.say(f"{path}\n")
+            for post in result.posts:
+                self._describe(post)
+            self.say("\nEvents" if result.events else "\nNo events were found.")
+            for event in result.events:
+                name = installed_models().event_name(event.type)
+                self.say(f"  {name}, {describe_range(event.earliest, event.latest)}")
 
     def _describe(self, post: AnalysedPost) -> None:
         mood = "not in English" if post.mood is None else f"mood {mood_in_words(post.mood)}"
@@ -76,4 +79,15 @@ def _post_json(post: AnalysedPost, times: list[TimeExpression]) -> dict[str, Any
             {**span(time), "kind": time.kind, "earliest": time.earliest, "latest": time.latest}
             for time in times
         ],
+    }
+
+
+def _event_json(event: Event) -> dict[str, Any]:
+    return {
+        "type": event.type,
+        "earliest": event.earliest,
+        "latest": event.latest,
+        "posts": list(dict.fromkeys(post for post, _ in event.evidence)),
+        "evidence": [{"post": post, **asdict(span)} for post, span in event.evidence],
+        "alternatives": [{"earliest": first, "latest": last} for first, last in event.alternatives],
     }
