@@ -1,0 +1,62 @@
+"""Invented people and posts, set up through the services that the pages use."""
+
+import json
+import uuid
+from datetime import date
+
+from django.core.files.base import ContentFile
+
+from mhmonitor.accounts.models import User
+from mhmonitor.jobs import runner
+from mhmonitor.jobs.models import Job
+from timelines.services.clients import add_client
+from timelines.services.consent import record_consent
+from timelines.services.importing import start_import
+
+SLEEPLESS = "I can't sleep at all, I lie awake every night until dawn."
+WISH_TO_DIE = "I want to kill myself."
+POSTS = {
+    "2025-01-06T09:00": "The number 9 bus has a new timetable.",
+    "2025-01-12T03:10": f"🌙 {SLEEPLESS} The boiler ticks.",
+    "2025-01-20T22:30": "I hate myself and I feel so worthless. I started sertraline yesterday.",
+    "2025-02-02T23:45": f"Everything is hopeless. {WISH_TO_DIE}",
+    "2025-03-10T18:00": "My sister came over and listened to me, she has been so supportive.",
+    "2025-03-12T12:00": "Hoy hemos ido al mercado y después cocinamos una sopa de verduras.",
+}
+
+
+def person(*roles):
+    return User.objects.create(email=f"{uuid.uuid4().hex}@example.org", name="Sam", roles=[*roles])
+
+
+def consenting_client(clinician, name="Wren Okafor", timezone="UTC", **consent):
+    record = add_client(clinician, name=name, timezone=timezone)
+    terms = {"purposes": ["care"], "granted_on": date(2025, 1, 1), "new_source": "Diary"}
+    record_consent(record, **terms | consent)
+    return record
+
+
+def as_json(posts):
+    listed = [{"posted_at": when, "text": text} for when, text in posts.items()]
+    return json.dumps({"posts": listed})
+
+
+def upload(record, posts, source=None, **options):
+    """`posts` maps times to texts, or is the content of a file."""
+    content = posts if isinstance(posts, str) else as_json(posts)
+    return start_import(
+        record,
+        source=source or record.sources.first(),
+        file=ContentFile(content.encode(), "wren-okafor.txt"),
+        **{"complete_until": date(2025, 4, 1)} | options,
+    )
+
+
+def run_jobs(*kinds):
+    """Do what a worker would, here and inside the test's transaction."""
+    while job := Job.objects.filter(state="queued", kind__in=kinds).order_by("created_at").first():
+        runner.run(job.pk)
+
+
+def post_with(record, words):
+    return record.posts.get(text__contains=words)

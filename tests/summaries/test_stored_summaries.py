@@ -1,0 +1,74 @@
+from datetime import date
+
+from django.db.models.functions import Now
+
+from mhmonitor.jobs import runner
+from mhmonitor.jobs.models import Job
+from ml.timeline import Period
+from summaries import services
+from summaries.models import Evidence, Summary
+from tests import cast
+from timelines.services import labels
+from timelines.services.consent import record_consent, withdraw_consent
+
+
+def test_an_import_ends_in_a_summary_whose_every_sentence_quotes_the_posts(analysed):
+    cast.run_jobs("summary")
+    summary = services.latest_summary(analysed, Period())
+    assert summary.posts.count() == len(cast.POSTS)
+    assert not summary.sentences.filter(evidence=None).exists()
+    assert {"presenting", "intrapersonal", "strengths", "timeline"} <= {
+        sentence.section for sentence in summary.sentences.all()
+    }
+    assert all(link.quote == link.span.of(link.post.text) for link in Evidence.objects.all())
+    assert summary.notes == ["Not in English, and so not summarised: 1 post."]
+
+
+def test_a_period_is_summarised_from_its_own_posts(signed_in, analysed):
+    Job.objects.all().delete()
+    page = analysed.client.get_absolute_url()
+    signed_in.post(f"{page}summarise/?first=2025-03-01")
+    cast.run_jobs("summary")
+    assert min(post.day for post in Summary.objects.get().posts.all()) == date(2025, 3, 10)
+    assert signed_in.get(page, {"first": "2025-03-01"}).context["summary"]
+    assert not signed_in.get(page).context["summary"]
+
+
+def test_a_dismissed_finding_outdates_the_summary_and_leaves_the_next(signed_in, analysed):
+    cast.run_jobs("summary")
+    page = analysed.client.get_absolute_url()
+    assert "have changed since" not in signed_in.get(page).text
+    finding = analysed.findings.get(topic="sleep")
+    labels.dismiss_finding(analysed, finding.post, finding.span, "sleep")
+    assert "have changed since" in signed_in.get(page).text
+    signed_in.post(f"{page}summarise/")
+    cast.run_jobs("summary")
+    assert not services.latest_summary(analysed, Period()).sentences.filter(subject="Sleep")
+
+
+def test_importing_the_same_file_again_writes_no_new_summary(analysed):
+    cast.run_jobs("summary")
+    cast.upload(analysed, cast.POSTS)
+    cast.run_jobs("import", "analysis", "summary")
+    assert Summary.objects.count() == 1
+
+
+def test_narrower_consent_hides_the_summary_and_another_is_written(analysed):
+    cast.run_jobs("summary")
+    wider = analysed.client.consents.get()
+    terms = {"purposes": ["care"], "granted_on": date(2025, 1, 1), "posts_from": date(2025, 1, 7)}
+    record_consent(analysed, sources=list(analysed.sources), **terms)
+    withdraw_consent(analysed, wider)  # The one post that leaves is cited by no sentence.
+    assert services.latest_summary(analysed, Period()) is None
+    cast.run_jobs("analysis", "summary")
+    assert services.latest_summary(analysed, Period()).posts.count() == len(cast.POSTS) - 1
+
+
+def test_nothing_is_stored_if_consent_ends_during_the_writing(analysed, monkeypatch):
+    def withdraw_at_each_report(job):
+        return lambda done, total: analysed.client.consents.update(withdrawn_at=Now())
+
+    monkeypatch.setattr(runner, "_reporter", withdraw_at_each_report)
+    cast.run_jobs("summary")
+    assert not Summary.objects.exists()
+    assert "Consent changed" in Job.objects.get(kind="summary").error
