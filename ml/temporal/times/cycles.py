@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 
 from dateutil.easter import easter
 
@@ -46,7 +47,12 @@ class Annual(Cycle):
     def in_year(self, year: int) -> Period | None: ...
 
     def occurrences(self, near: date) -> list[Period]:
-        return [period for turn in _TURNS if (period := self.in_year(near.year + turn))]
+        return list(_around_year(self, near.year))
+
+
+@lru_cache(maxsize=1024)
+def _around_year(cycle: Annual, year: int) -> tuple[Period, ...]:
+    return tuple(period for turn in _TURNS if (period := cycle.in_year(year + turn)))
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from calendar import FRIDAY, MONDAY, SUNDAY, THURSDAY
 from functools import cache
 
 from ml.temporal.times.cycles import Annual, FromEaster, MonthDay, Months, WeekdayFrom
+from ml.temporal.times.lunar import Islamic, NewMoonFrom
 from ml.temporal.times.periods import Length, Unit
 
 
@@ -73,6 +74,7 @@ HOLIDAYS: dict[str, Annual] = {
     "st? valentines|valentine_'s day?": MonthDay(2, 14),
     "president_'s|presidents day": WeekdayFrom(MONDAY, 2, 15),
     "st|saint patrick_'s|patricks|paddy_'s|paddys|patty_'s day?": MonthDay(3, 17),
+    "international women_'s|womens day": MonthDay(3, 8),
     "spring break": MonthDay(3, 8, days=21),
     "april fool|fools 's? day?": MonthDay(4, 1),
     "pancake_day|shrove_tuesday|mardi_gras": FromEaster(-47),
@@ -106,6 +108,11 @@ HOLIDAYS: dict[str, Annual] = {
     "christmas|winter break|holidays|vacation": MonthDay(12, 20, days=14),
     "christmas_time|christmastime|the_holidays": MonthDay(12, 18, days=15),
     "boxing day": MonthDay(12, 26),
+    "chinese_new_year|lunar_new_year|cny": NewMoonFrom(1, 21),
+    "diwali|deepavali": NewMoonFrom(10, 18),
+    "ramadan|ramadhan": Islamic(9, 1, days=30),
+    "eid al_fitr|ul_fitr?": Islamic(10, 1),
+    "eid al|ul adha": Islamic(12, 10),
 }
 
 # Words after which a doubtful name or figure is a date: "in May", "since 2/10".
@@ -113,14 +120,25 @@ TIME_PREPOSITIONS = words(
     """in on since until by from before after during through throughout around circa between
     early mid late"""
 )
+SCHEDULING = words(
+    """start starts starting begin begins end ends opens close closes resume resumes airs premieres
+    expires due"""
+)
 RANGE_JOINERS = words("- to until through and or")
 DETERMINERS = words("a an the my your his her our their its")
+
+# Words that make the number after them a name or a price.
+LABELS = words(
+    """room number no flight route page version v model apt unit ext pin code issue episode ep
+    chapter vol size bus block blk level part call tel rm sgd usd rs php"""
+)
 
 # Words that make the number before them a quantity.
 MEASURES = words(
     """mg mcg ml g kg kgs lb lbs oz cm mm km k m mi mph kcal cal cals calories iu units percent %
-    x times dollars bucks pounds quid euros usd gbp steps words miles metres meters feet ft
-    people followers likes views points pts stars pages pills pill tablets tablet tabs tab caps
+    x times dollars bucks pounds quid euros yen baht usd gbp sgd
+    steps words miles metres meters feet ft people followers likes views points pts stars pages
+    pills pill tablets tablet tabs tab caps
     doses dose drinks beers cups cup tsp tbsp sessions rounds cycles degrees ° stone seconds secs
     kids things others"""
 ) | {*PLURAL_UNITS, "hour", "minute"}

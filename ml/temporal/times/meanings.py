@@ -37,11 +37,13 @@ class Recurring(Meaning):
     """One turn of a cycle: "last" is -1 step, "this" 0 and "next" 1; None leaves it to context.
 
     `tense` overrides the sentence's, for words that settle it ("this coming Friday").
+    `may_be_today` lets a weekday in the past tense be the post's own.
     """
 
     cycle: Cycle
     steps: int | None = None
     tense: Tense | None = None
+    may_be_today: bool = False
 
 
 @dataclass(frozen=True)
@@ -164,12 +166,11 @@ class EitherOrder(Meaning):
 
 
 @dataclass(frozen=True)
-class Ends(Meaning):
-    """Two dates that share words ("19-20 Oct"), parted by the token at index `joiner`."""
+class Series(Meaning):
+    """Dates that share words ("19-20 Oct"), parted by the tokens at the indexes `joiners`."""
 
-    first: Meaning
-    last: Meaning
-    joiner: int
+    members: tuple[Meaning, ...]
+    joiners: tuple[int, ...]
 
 
 TODAY = CalendarUnit(Unit.DAY, 0)

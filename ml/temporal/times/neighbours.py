@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from ml.temporal.times.cycles import Annual, Cycle, Monthly
+from ml.temporal.times.cycles import Annual, Cycle, MonthDay, Monthly, Weekly
 from ml.temporal.times.meanings import (
     Aforesaid,
     CalendarUnit,
@@ -44,6 +44,8 @@ def _resolve_forwards(mentions: Sequence[Mention], post: Context) -> Iterator[Pe
             aforesaid, year_is_set = None, False
         follows_on = aforesaid is not None and _follows_on(mention, aforesaid, year_is_set)
         context = replace(post, tense=mention.tense, aforesaid=aforesaid, follows_on=follows_on)
+        if aforesaid and aforesaid.days == 1 and _is_a_weekday_in_brackets(mention):
+            context = replace(post, today=aforesaid.first)
         period = resolve(mention.meaning, context)
         if period and period.middle not in _PLAUSIBLE:
             period = None
@@ -55,6 +57,11 @@ def _resolve_forwards(mentions: Sequence[Mention], post: Context) -> Iterator[Pe
             aforesaid = None
 
 
+def _is_a_weekday_in_brackets(mention: Mention) -> bool:
+    """As in "5-6 May (Tue-Wed)", which only says the dates again."""
+    return mention.link is Link.GLOSS and isinstance(_open_cycle(mention.meaning), Weekly)
+
+
 def _follows_on(mention: Mention, aforesaid: Period, year_is_set: bool) -> bool:
     """Whether a mention takes what it leaves unsaid from the date before, not from the post."""
     same_sentence = mention.link >= Link.SAME_SENTENCE
@@ -63,8 +70,13 @@ def _follows_on(mention: Mention, aforesaid: Period, year_is_set: bool) -> bool:
     if mention.link is Link.RANGE:
         return True
     match _open_cycle(mention.meaning):
+        case MonthDay(month, day) if mention.link >= Link.ADJACENT and aforesaid.days == 1:
+            # "May 2, 9 and 16"
+            return year_is_set or (aforesaid.last.month == month and aforesaid.last.day < day)
         case Annual():  # "Diagnosed in March 2019, with surgery in May"
             return year_is_set and mention.tense in (Tense.PAST, Tense.UNKNOWN)
+        case Weekly():  # "Wed or Thu"
+            return mention.link is Link.LIST and aforesaid.days == 1
         case Monthly():  # "Admitted on 3 March and home on the 9th"
             return same_sentence and aforesaid.days == 1
     return False
@@ -74,10 +86,14 @@ def _in_hindsight(
     mention: Mention, period: Period | None, following: Mention, later: Period, post: Context
 ) -> Period | None:
     """A better period, if the following mention supplies one."""
-    if isinstance(mention.meaning, TimeOfDay):  # "9pm on Friday"
-        names_a_day = following.link is Link.ADJACENT and later.days == 1
-        return later if names_a_day else None
-    if following.link >= Link.LIST and isinstance(_open_cycle(mention.meaning), Annual):
+    if isinstance(mention.meaning, TimeOfDay):  # "9pm on Friday", "9am-5pm on Friday"
+        names_a_day = following.link in (Link.ADJACENT, Link.GLOSS)
+        starts_a_range = following.link is Link.RANGE and mention.link < Link.ADJACENT
+        return later if later.days == 1 and (names_a_day or starts_a_range) else None
+    cycle = _open_cycle(mention.meaning)
+    if isinstance(cycle, Weekly) and following.link is Link.GLOSS:  # "Friday (17 Oct)"
+        return later if later.days == 1 and later.first.weekday() == cycle.weekday else None
+    if following.link >= Link.LIST and isinstance(cycle, Annual):
         backwards = following.link is Link.RANGE and period and period.first > later.last
         if backwards or _sets_the_year(following.meaning):  # "May to July 2019"
             return resolve(mention.meaning, replace(post, today=later.last, tense=Tense.PAST))

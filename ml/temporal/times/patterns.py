@@ -29,6 +29,9 @@ from ml.temporal.times.tokens import SENTENCE_ENDS, Tokens
 
 Builder = TypeVar("Builder", bound=Callable[..., object])
 
+# Neighbouring starts share their inner phrases, but a large memo slows the garbage collector.
+_MOST_REMEMBERED = 2000
+
 
 class Phrase(NamedTuple):
     """The value of the tokens from index `start` up to `end`."""
@@ -106,12 +109,25 @@ class _Node:
     rules: list[_Rule] = field(default_factory=list)
 
     @cached_property
-    def slots_by_first_key(self) -> dict[str, list[tuple[_Slot, "_Node"]]]:
-        index: dict[str, list[tuple[_Slot, _Node]]] = {}
+    def slots_by_first_key(self) -> dict[str, list[tuple[_Slot, "_Node", frozenset[str] | None]]]:
+        """Each slot with its child and the keys that may come second, or None if any may."""
+        index: dict[str, list[tuple[_Slot, _Node, frozenset[str] | None]]] = {}
         for slot, child in self.slots.items():
-            for (key,) in _openings(slot.category, 1):
-                index.setdefault(key, []).append((slot, child))
+            for key, inside in _second_keys(slot.category).items():
+                # After a phrase of one token, the second is the child's.
+                following = _openings(child, 1) if "" in inside else frozenset()
+                seconds = None if () in following else inside.union(*following)
+                index.setdefault(key, []).append((slot, child, seconds))
         return index
+
+
+@cache
+def _second_keys(category: _Node) -> dict[str, frozenset[str]]:
+    """What may follow each first key inside a phrase, with "" for the end of the phrase."""
+    seconds: defaultdict[str, set[str]] = defaultdict(set)
+    for first, *rest in _openings(category, 2):
+        seconds[first].update(rest or [""])
+    return {first: frozenset(keys) for first, keys in seconds.items()}
 
 
 @cache
@@ -171,9 +187,9 @@ class Grammar:
         openings = _openings(root, 2)
         pairs = enumerate(pairwise([*tokens.keys, ""]))
         candidates = [index for index, pair in pairs if pair in openings or pair[:1] in openings]
-        resume = 0
+        parser, resume = _Parser(tokens), 0
         for index in candidates:
-            if index >= resume and (phrases := _Parser(tokens).phrases(root, index)):
+            if index >= resume and (phrases := parser.phrases(root, index)):
                 longest = max(phrases, key=lambda phrase: phrase.end)
                 resume = longest.end
                 yield longest
@@ -201,6 +217,8 @@ class _Parser:
         """The best phrase of each length that begins at `start`."""
         known = self._known.get((category, start))
         if known is None:
+            if len(self._known) > _MOST_REMEMBERED:
+                self._known.clear()
             known = self._known[category, start] = self._parse(category, start)
         return known
 
@@ -218,7 +236,9 @@ class _Parser:
                 continue
             if child := node.tokens.get(keys[end]):
                 pending.append((child, end + 1, parts))
-            for slot, child in node.slots_by_first_key.get(keys[end], ()):
+            for slot, child, seconds in node.slots_by_first_key.get(keys[end], ()):
+                if seconds is not None and end + 1 < len(keys) and keys[end + 1] not in seconds:
+                    continue
                 for phrase in self.phrases(slot.category, end):
                     pending.append((child, phrase.end, parts | {slot.name: phrase}))
         return [Phrase(start, end, value) for end, (_, value) in best.items()]

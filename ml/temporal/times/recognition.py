@@ -12,9 +12,9 @@ from ml.temporal.times.meanings import (
     NOT_A_DATE,
     Duration,
     Elapsed,
-    Ends,
     FromEvent,
     Meaning,
+    Series,
     TimeOfDay,
 )
 from ml.temporal.times.tense import Tense, tense_around
@@ -22,6 +22,7 @@ from ml.temporal.times.tokens import SENTENCE_ENDS, Tokens, tokenise
 
 _LONGEST_LINK = 60  # Tokens between two mentions, past which they have nothing to do together.
 _BACK_TO_THE_PRESENT = words("now recently lately currently")
+_MERE_PUNCTUATION = words("on at @ , | )")
 _LONGEST_ANCHOR = 6
 _ANCHOR_ENDS = SENTENCE_ENDS | words(", ; : ( ) - and but so when because which i today now")
 _AFTER_A_PREPOSITION = words("about around roughly like the back maybe")
@@ -34,8 +35,9 @@ class Link(IntEnum):
     NEXT_SENTENCE = 1
     SAME_SENTENCE = 2
     ADJACENT = 3  # "9pm on Friday"
-    LIST = 4  # "May and July"
-    RANGE = 5  # "May to July"
+    GLOSS = 4  # "5 May (Tues)"
+    LIST = 5  # "May and July"
+    RANGE = 6  # "May to July"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +70,9 @@ def recognise(text: str) -> Iterator[Mention]:
 
 def _phrases(tokens: Tokens) -> Iterator[tuple[int, int, Meaning]]:
     for start, end, meaning in GRAMMAR.scan("time", tokens):
-        if isinstance(meaning, Ends):
-            yield start, meaning.joiner, meaning.first
-            yield meaning.joiner + 1, end, meaning.last
+        if isinstance(meaning, Series):
+            starts = start, *(joiner + 1 for joiner in meaning.joiners)
+            yield from zip(starts, (*meaning.joiners, end), meaning.members, strict=True)
         elif isinstance(meaning, Meaning) and meaning is not NOT_A_DATE:
             yield start, end, meaning
 
@@ -81,7 +83,9 @@ def _link(text: str, tokens: Tokens, previous_end: int, start: int) -> Link:
         return Link.RANGE
     if len(between) == 1 and between[0] in RANGE_JOINERS:
         return Link.LIST if between[0] in ("and", "or") else Link.RANGE
-    if between in ([], ["on"], ["at"], [","]):
+    if between == ["("]:
+        return Link.GLOSS
+    if len(between) <= 2 and _MERE_PUNCTUATION.issuperset(between):
         return Link.ADJACENT
     if len(between) > _LONGEST_LINK or not _BACK_TO_THE_PRESENT.isdisjoint(between):
         return Link.NONE

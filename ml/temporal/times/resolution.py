@@ -58,6 +58,8 @@ def resolve(meaning: Meaning, context: Context) -> Period | None:
             return _years(meaning, context)
         case CalendarUnit(unit, steps):
             return Period.containing(Length(steps, unit).after(context.today), unit)
+        case Recurring(cycle, may_be_today=True):
+            return _turn(cycle, 0, context)
         case Recurring(cycle, steps, tense):
             return _turn(cycle, steps, replace(context, tense=tense) if tense else context)
         case Within(cycle, container, index):
@@ -140,9 +142,9 @@ def _turn_by_tense(
         if tense.looks_back:
             too_soon = gap == 0 and not said_this and _has_barely_begun(cycle, turn, today)
             return gap > 0 or too_soon, abs(gap)
-        if tense is Tense.FUTURE:
+        if tense is Tense.FUTURE or (tense is Tense.PRESENT and isinstance(cycle, Weekly)):
             return gap < 0, abs(gap)
-        if said_this or tense is Tense.PRESENT:
+        if said_this or tense is Tense.PRESENT or cycle == WEEKEND:
             return False, max(gap, -gap * _PENALTY_FOR_PAST)
         return False, max(-gap, gap * _PENALTY_FOR_FUTURE)
 

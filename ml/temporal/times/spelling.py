@@ -17,9 +17,10 @@ _VARIANTS = {
     "year": "yr yaer",
     "years": "yrs yeras yaers",
     "today": "to-day 2day tday tdy todya toady todays",
-    "tonight": "to-night 2night 2nite tonite tnite tonights",
+    "tonight": "to-night 2night 2nite 2nites 2nyt tonyt tonite tnite tonights",
     "tomorrow": """2moro 2morrow 2morow 2mrw 2mro tmr tmrw tmw tmoro tmro tomoz tomo tomoro
-        tomorro tommorow tommorrow tomorrows to-morrow trmw tomolo tml""",
+        tomorro tommorow tommorrow tomorrows to-morrow tomolo tml
+        2mr 2moz 2mora 2morra 2morro 2mor tomm tmrow tmrrw""",
     "yesterday": "yday ytd yest ystrdy ystd yesterdays",
     "am": "a.m a.m.",
     "pm": "p.m p.m.",
@@ -41,6 +42,8 @@ _VARIANTS = {
     "winter": "wintertime",
     "spring": "springtime",
     "christmas": "x-mas xmas crimbo chrimbo",
+    "christmases": "xmases",
+    "valentines": "v-day vday",
     "birthday": "b-day bday",
     "anniversary": "anniv",
     "forty": "fourty",
@@ -57,7 +60,7 @@ _VARIANTS = {
     "since": "snice sinse",
     "through": "thru",
     "until": "til till untill",
-    "and": "&",
+    "and": "& n",
     "'": "\N{LEFT SINGLE QUOTATION MARK}",
     "-": "\N{EN DASH}",
 }
@@ -66,6 +69,8 @@ _VARIANTS = {
 _OFTEN_MISTYPED = """january february september october november december tuesday wednesday
     thursday saturday yesterday tomorrow tonight fortnight christmas thanksgiving halloween
     anniversary birthday sophomore semester"""
+_OFTEN_DRAWN_OUT = """today tonight tomorrow yesterday morning night weekend monday tuesday
+    wednesday thursday friday saturday sunday summer christmas ago"""
 
 
 def _slips(word: str) -> Iterator[str]:
@@ -79,6 +84,14 @@ def _slips(word: str) -> Iterator[str]:
             yield from (head + vowel + tail for vowel in "aeiou")
 
 
-STANDARD_SPELLING = {slip: word for word in _OFTEN_MISTYPED.split() for slip in _slips(word)} | {
-    variant: word for word, variants in _VARIANTS.items() for variant in variants.split()
-}
+def _drawn_out(word: str) -> Iterator[str]:
+    """As in "todayyy" and "fridaaaay"."""
+    for index, letter in enumerate(word):
+        yield from (word[:index] + letter * extra + word[index:] for extra in range(2, 8))
+
+
+STANDARD_SPELLING = (
+    {slip: word for word in _OFTEN_MISTYPED.split() for slip in _slips(word)}
+    | {long: word for word in _OFTEN_DRAWN_OUT.split() for long in _drawn_out(word)}
+    | {variant: word for word, variants in _VARIANTS.items() for variant in variants.split()}
+)

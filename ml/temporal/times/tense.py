@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from ml.temporal.times.lexicon import DETERMINERS, words
+from ml.temporal.times.lexicon import DETERMINERS, SCHEDULING, SHORT_WEEKDAYS, WEEKDAYS, words
 from ml.temporal.times.tokens import SENTENCE_ENDS, Tokens
 
 _REACH = 16  # Tokens searched on each side; the bound keeps tagging linear.
@@ -34,15 +34,16 @@ _NOT_PAST = words(
 )
 _AHEAD = words(
     """will 'll wont gonna shall due scheduled rescheduled booked planned postponed upcoming
-    planning hoping hopefully dreading expecting countdown soon"""
+    planning hoping hopefully dreading expecting countdown soon cya"""
 )
 _AHEAD_IN_PAIRS = {
     ("won", "'t"),
     ("looking", "forward"),
-    ("see", "you"),
+    *((see, you) for see in ("see", "c") for you in words("you u ya yall")),
     ("'t", "wait"),
     ("cant", "wait"),
-    ("waiting", "for"),
+    *((mood, "for") for mood in words("waiting excited pumped stoked psyched hyped")),
+    ("roll", "on"),
     *((verb, "to") for verb in words("going about plan want hope need have has supposed meant")),
 }
 # In "stopped going to therapy", "going to" leads to a place and not to the future.
@@ -52,12 +53,28 @@ _RESCHEDULED = words("moved pushed changed bumped delayed back forward")
 _PRESENT = words(
     """am is are 'm 're im isn isnt aren arent have has 've ive don dont can cant starts begins
     goes comes leaves gets finishes ends opens turns returns takes needs wants starting going
-    coming leaving seeing getting moving meeting flying heading having happening taking"""
+    coming leaving seeing getting moving meeting flying heading having happening taking
+    airs premieres launches closes expires arrives continues resumes kicks drops works"""
 )
 # These are also nouns or infinitives, so they count only after a subject or as a command.
 _BARE_VERBS = words(
     """start begin go come leave see get finish move meet turn return take do need want hope wish
-    fly stop join watch tune check"""
+    fly stop join watch tune check catch book register apply order vote"""
+)
+# A notice has no verb to speak of: "Tickets on sale Fri 9am", "Storm to hit coast Thursday".
+_NOTICES = words(
+    """tickets tix sale doors live rsvp deadline register registration available presale
+    ahead forecast kickoff tour"""
+)
+_NOTICES_AND_ENGAGEMENTS = (
+    _NOTICES | _APPOINTMENTS | words("test paper quiz exams dentist flight audition")
+)
+_PROPOSALS = words("? pm")  # "Friday?", "Friday at 7pm"
+_WEEKDAY_NAMES = frozenset(WEEKDAYS | SHORT_WEEKDAYS)
+_AFTER_EXPECTED = words("on by this") | _WEEKDAY_NAMES
+_HEADLINE_VERBS = words(
+    """hit visit open close launch release host play perform meet hold announce unveil reopen speak
+    air begin start return be face appear vote headline rule decide"""
 )
 _SUBJECTS = words("i we you they") | SENTENCE_ENDS
 _HAVE = words("have has 've ive haven havent hasn hasnt")
@@ -67,6 +84,9 @@ _ADVERBS = words("'t not never just only already now really been so very still a
 _CARRIES_THE_TENSE = DETERMINERS | _IRREGULAR_PAST | _AHEAD | _HAVE | words("to started stopped")
 _CLAUSE_ENDS = SENTENCE_ENDS | words("; but because although though")
 _NEXT_CLAUSE = _CLAUSE_ENDS | words("and so")
+_TENSED = frozenset({"been"}).union(
+    _IRREGULAR_PAST, _AHEAD, _PRESENT, _BARE_VERBS, _HAVE, (word for word, _ in _AHEAD_IN_PAIRS)
+)
 
 
 def tense_around(tokens: Tokens, start: int, end: int) -> Tense:
@@ -80,23 +100,48 @@ def tense_around(tokens: Tokens, start: int, end: int) -> Tense:
         return Tense.FUTURE
     if preposition == "for" and tokens.key(start - 2) in _APPOINTMENTS:
         return Tense.FUTURE
-    verbs = (_tense_at(tokens, index) for index in _nearest_first(tokens, start, end))
+    indexes = _nearest_first(tokens, start, end)
+    verbs = (_tense_at(tokens, index) for index in indexes if _may_show_tense(tokens.keys[index]))
     tense = next(filter(None, verbs), Tense.UNKNOWN)
+    if tense is Tense.UNKNOWN and _is_a_notice(tokens, start, end):
+        tense = Tense.PRESENT
     if preposition == "until":
         # "I stayed until May" is over, but "they signed me off until May" is not.
         return Tense.UNKNOWN if tense is Tense.PAST else Tense.FUTURE
     return tense
 
 
+def _is_a_notice(tokens: Tokens, start: int, end: int) -> bool:
+    """Whether a clause with no tense announces or proposes something."""
+    opening = tokens.key(start - 2), tokens.key(start - 1)
+    if opening[1] in SCHEDULING or opening in (("bring", "on"), ("ready", "for")):
+        return True
+    # "Exam Friday" and "Friday?" are plans, but "Exam March" and "March?" may be memories.
+    is_a_weekday = tokens.keys[start] in _WEEKDAY_NAMES
+    if is_a_weekday and not _PROPOSALS.isdisjoint(tokens.keys[start + 1 : end + 3]):
+        return True
+    cues = _NOTICES_AND_ENGAGEMENTS if is_a_weekday else _NOTICES
+    clause = [(tokens.key(i - 1), tokens.keys[i]) for i in _nearest_first(tokens, start, end)]
+    if any(key in ("was", "were") for _, key in clause):  # "It was meant to be out in May"
+        return False
+    return any(key in cues or (lead == "to" and key in _HEADLINE_VERBS) for lead, key in clause)
+
+
 def _nearest_first(tokens: Tokens, start: int, end: int) -> Iterator[int]:
     """The clause backwards, since a date usually follows its verb, and then forwards."""
-    backwards = range(start - 1, start - _REACH, -1), _CLAUSE_ENDS
-    forwards = range(end, end + _REACH), _NEXT_CLAUSE
+    keys = tokens.keys
+    backwards = range(start - 1, max(start - _REACH, -1), -1), _CLAUSE_ENDS
+    forwards = range(end, min(end + _REACH, len(keys))), _NEXT_CLAUSE
     for indexes, stops in (backwards, forwards):
         for index in indexes:
-            if tokens.key(index) in stops:
+            if keys[index] in stops:
                 break
             yield index
+
+
+def _may_show_tense(word: str) -> bool:
+    """A quick test that spares most words the many of `_tense_at`."""
+    return word in _TENSED or word.endswith("ed")
 
 
 def _tense_at(tokens: Tokens, index: int) -> Tense | None:
@@ -110,6 +155,8 @@ def _tense_at(tokens: Tokens, index: int) -> Tense | None:
         return Tense.UNKNOWN if _auxiliary(tokens, index) in ("was", "were") else Tense.FUTURE
     if word in _HAVE and (pair[1] in ("'t", "not", "never", "been") or word.endswith("nt")):
         return Tense.PERFECT
+    if _is_a_headline_participle(tokens, index):
+        return Tense.PRESENT
     if word == "got" and not _APPOINTMENTS.isdisjoint(tokens.keys[index : index + 4]):
         return Tense.PRESENT
     if word in _IRREGULAR_PAST or word == "been" or (word.endswith("ed") and word not in _NOT_PAST):
@@ -118,8 +165,16 @@ def _tense_at(tokens: Tokens, index: int) -> Tense | None:
         carried = tokens.key(index - 1) == "been" or _auxiliary(tokens, index) in _CARRIES_THE_TENSE
         return None if carried else Tense.PRESENT
     if word in _BARE_VERBS and _auxiliary(tokens, index) in _SUBJECTS:
-        return Tense.PRESENT
+        return None if tokens.key(index - 2) == "did" else Tense.PRESENT
     return None
+
+
+def _is_a_headline_participle(tokens: Tokens, index: int) -> bool:
+    """As in "Closed Monday" and "snow expected Friday", which leave out an "is"."""
+    word, lead = tokens.keys[index], tokens.key(index - 1)
+    if word == "closed":
+        return lead in SENTENCE_ENDS and tokens.key(index + 1) not in DETERMINERS
+    return word == "expected" and tokens.key(index + 1) in _AFTER_EXPECTED and lead not in _SUBJECTS
 
 
 def _tense_of_past_form(tokens: Tokens, index: int) -> Tense | None:

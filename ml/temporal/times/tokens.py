@@ -36,14 +36,15 @@ _TOKEN = re.compile(
     rf"""(?![ ]) (
         [a-z]++ (?=[ ,;]) | ,                                   # most tokens, so tried first
       | (?:https?://|www\.)\S+ | [@\#]\w+ | [$£€][0-9][0-9,.]*  # never dates, whatever is inside
-      | to-(?:day|night|morrow)\b | week-end\b | [xb]-(?:mas|day)\b | [ap]\.m\b\.?
+      | to-(?:day|night|morrow)\b | week-end\b | [xbv]-(?:mas|day)\b | [ap]\.m\b\.?
       | (?:{"|".join([*MONTHS, *SHORT_MONTHS])}) (?=[0-9])      # "Feb14", but not "B12"
       | [^\W\d_]\w*
       | '(?<=\w')(?:s|ve|ll|d|m|re|t)\b
-      | (?=[0-9]) (?: 2(?:day|ni[a-z]+|m[or]{{2,5}}w?)\b
+      | (?=[0-9]) (?: 2(?:k[0-9]{{2}}|day|n[iy][a-z]+|m[or]{{1,5}}[awz]?)\b
                     | (?:{"|".join(_SHAPES.values())}) (?![0-9]|[/.:][0-9]|,[0-9]{{3}}\b)
                     | [0-9]+ (?:[/.:,][0-9]+)* )
       | \. {_not_after(_TITLES)} (?: {_not_after(_ABBREVIATIONS)} | (?=\s(?-i:[A-Z])) )
+      | - (?<=[0-9](?:st|nd|rd|th|am|pm)-) (?=[0-9])            # "19th-20th", "9am-5pm"
       | - (?<![^\W\d]-) (?![^\W\d]) | -(?<!\w-) | -(?!\w)
       | [^\s.-] | \n
     )""",

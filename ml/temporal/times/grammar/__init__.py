@@ -12,6 +12,7 @@ The main categories, each a part of the next:
 from ml.temporal.times.grammar import (  # noqa: F401
     clock,
     counts,
+    day_lists,
     figures,
     lookalikes,
     named_dates,

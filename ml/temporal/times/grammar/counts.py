@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from ml.temporal.times.grammar.registry import include, rule, synonyms, table
 from ml.temporal.times.lexicon import PLURAL_UNITS, words
-from ml.temporal.times.meanings import TODAY, Duration, Elapsed, FromEvent, Meaning, Shift, Window
+from ml.temporal.times.meanings import (
+    TODAY,
+    CalendarUnit,
+    Duration,
+    Elapsed,
+    FromEvent,
+    Meaning,
+    Shift,
+    Window,
+)
 from ml.temporal.times.patterns import Place
 from ml.temporal.times.periods import Length, Unit
 from ml.temporal.times.tense import Tense
@@ -136,9 +145,24 @@ def length_in(length: Length, at: Place) -> Meaning | None:
 
 
 @rule("time", "<length> today")
-def length_as_of_today(length: Length) -> Meaning | None:
-    """Matches "two years today"."""
-    return Elapsed(length.exactly(), personal=True) if length.days >= 7 else None
+def length_as_of_today(length: Length, at: Place) -> Meaning | None:
+    """Behind in "sober two years today", but ahead in "I'll be home a week today"."""
+    if length.days < 7:
+        return None
+    is_ahead = at.after() == "until" or _is_weeks_ahead(length, at)
+    return Shift(length.exactly(), TODAY) if is_ahead else Elapsed(length.exactly(), personal=True)
+
+
+@rule("time", "<length> tomorrow")
+def weeks_from_tomorrow(length: Length, at: Place) -> Meaning | None:
+    """Matches "I'll move a week tomorrow", but not "it will be a week tomorrow"."""
+    tomorrow = CalendarUnit(Unit.DAY, 1)
+    return Shift(length.exactly(), tomorrow) if _is_weeks_ahead(length, at) else None
+
+
+def _is_weeks_ahead(length: Length, at: Place) -> bool:
+    is_a_tally = at.before() in words("for been be 's is sober clean")
+    return length.unit is Unit.WEEK and at.tense is Tense.FUTURE and not is_a_tally
 
 
 table("counted_unit", {"day|night": Unit.DAY, "week": Unit.WEEK, "month": Unit.MONTH})
@@ -149,7 +173,7 @@ def numbered_day(unit: Unit, number: int, at: Place) -> Meaning | None:
     """Day 1 is the day of starting, and week 1 is anywhere in the first seven days."""
     if not 1 <= number <= 1000 or at.tense is Tense.FUTURE:
         return None
-    names_event = at.after() in ("of", "on", "off", "without", "post", "sober", "clean", "back")
+    names_event = at.after() in words("of on off without no post sober clean back")
     is_heading = at.opens_sentence and at.after() in words(": , . ! - \n and")
     is_current = (
         at.opens_sentence

@@ -6,23 +6,23 @@ from ml.temporal.times import lexicon
 from ml.temporal.times.cycles import MonthDay, Months
 from ml.temporal.times.grammar.homonyms import CLAUSE_ENDS
 from ml.temporal.times.grammar.registry import include, rule, table
-from ml.temporal.times.lexicon import MEASURES, TIME_PREPOSITIONS, words
-from ml.temporal.times.meanings import EitherOrder, Ends, Meaning, Recurring, Within, Years
+from ml.temporal.times.lexicon import LABELS, MEASURES, SCHEDULING, TIME_PREPOSITIONS, words
+from ml.temporal.times.meanings import EitherOrder, Meaning, Recurring, Series, Within, Years
 from ml.temporal.times.patterns import Place
 
 _YEARS = range(1600, 2300)
 _BEFORE_A_YEAR = (TIME_PREPOSITIONS | {"of"}) - {"around", "on"}
-_BEFORE_A_LABEL = words("room number no flight route page version v model apt unit ext pin code")
 _BEFORE_A_TITLE = words("read reading reread watched watching playing played")
 _MONTH_NAMES = frozenset(lexicon.MONTHS | lexicon.SHORT_MONTHS)
 _RATED = words(
     """pain mood anxiety score scored scoring rate rated rating scale level solid like feel feeling
-    felt give gave bp pressure vision quiz test exam part chance odds energy sleep"""
+    felt give gave bp pressure vision quiz test exam part chance odds energy sleep shot bowled"""
 )
 _AFTER_A_RATIO = MEASURES | _RATED | words("of a an would recommend day week month year done way")
 _RATIO_IDIOMS = ("24/7", "20/20", "50/50", "9/11", "7/11")
 
 table("decade", lexicon.DECADES)
+table("full_year", {f"2k{year:02}": 2000 + year for year in range(40)})
 include("year", "full_year")
 
 
@@ -53,7 +53,11 @@ def year_with_an_apostrophe(year: int, at: Place) -> int | None:
 
 @rule("date", "the_year? <year>")
 def year_alone(year: int, at: Place) -> Meaning | None:
-    if at.before() in _BEFORE_A_LABEL | _BEFORE_A_TITLE or at.before() == "at":
+    if at.before() in LABELS | _BEFORE_A_TITLE or at.before() == "at":
+        return None
+    if at.before() == "INTEGER" and at.before(2) in LABELS:  # "Call 6555 2015"
+        return None
+    if at.before(2) == "at" and year >= 2100:  # "At about 2250" is a clock time.
         return None
     introduced = at.before() in _BEFORE_A_YEAR or at.key == "the"
     if year % 100 == 0 and not introduced:
@@ -78,7 +82,7 @@ def years_sharing_a_century(first: int, last: int, at: Place) -> Meaning | None:
     last += first // 100 * 100
     if not 0 < last - first <= 15:
         return None
-    return Ends(Years(first), Years(last), at.parts["_joiner"].start)
+    return Series((Years(first), Years(last)), (at.parts["_joiner"].start,))
 
 
 @rule("time", "<year:full_year> - <month:two_digits>", "<month:two_digits> - <year:full_year>")
@@ -100,7 +104,7 @@ def calendar_decade(decade: int, at: Place) -> Meaning | None:
 @rule("date", "TRIPLE")
 def three_figures(at: Place) -> Meaning | None:
     first, second, third = re.split("[-/.]", at.text)
-    if at.after() in MEASURES or at.before() in _BEFORE_A_LABEL:
+    if at.after() in MEASURES or at.before() in LABELS:
         return None
     if len(first) == 4 and int(first) in _YEARS:
         return Within(MonthDay(int(second), int(third)), Years(int(first)))
@@ -111,6 +115,15 @@ def three_figures(at: Place) -> Meaning | None:
         month_first=Within(MonthDay(int(first), int(second)), year),
         day_first=Within(MonthDay(int(second), int(first)), year),
     )
+
+
+@rule("date", "PAIR")
+def year_from_summer_to_summer(at: Place) -> Meaning | None:
+    """Matches "2015/16", a school year or a sporting season."""
+    first, second = map(int, at.text.split("/"))
+    if first not in _YEARS or second not in (first + 1, (first + 1) % 100):
+        return None
+    return Within(Months(7, 12), Years(first))
 
 
 @rule("date", "PAIR")
@@ -141,8 +154,8 @@ def _is_a_ratio(written: str, first: int, second: int, at: Place) -> bool:
         return True
     is_fraction = first < second <= 4
     is_rating = second in (5, 10) and first <= second + 1
-    rated = at.follows(_RATED, within=6)
-    if at.before() in ("on", "since", "until"):
+    rated = at.follows(_RATED, within=6) or at.before() in LABELS
+    if at.before() in ("on", "since", "until") or (at.before() in SCHEDULING and not rated):
         return at.after() in (_AFTER_A_RATIO if is_fraction else MEASURES)
     if at.after() in _AFTER_A_RATIO or rated or at.before() in ("a", "an"):
         return True

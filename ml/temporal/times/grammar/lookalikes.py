@@ -14,7 +14,11 @@ from ml.temporal.times.meanings import NOT_A_DATE, Meaning
     "<_length> old|older|younger",
     "no tomorrow",
     "saturday night live|fever",
+    "friday night lights",
+    "sunday times|telegraph|mirror|express",
     "usa|psychology today",
+    "the today|tonight show",
+    "good morning america|britain",
     "spring roll|rolls|onion|onions|chicken|water",
     "easter egg|eggs",
 )

@@ -1,12 +1,16 @@
 """Dates by name: "last Friday", "the 19th", "March 2019", "the end of May", "19-20 Oct"."""
 
-from ml.temporal.times.cycles import Annual, Cycle, MonthDay, Monthly, Weekly
-from ml.temporal.times.grammar.homonyms import CLAUSE_ENDS, ends_in_a_verb, reads_as_a_time
+from ml.temporal.times.cycles import WEEKEND, Annual, Cycle, Monthly, Months, Weekly
+from ml.temporal.times.grammar.homonyms import (
+    AFTER_A_DAY,
+    CLAUSE_ENDS,
+    ends_in_a_verb,
+    reads_as_a_time,
+)
 from ml.temporal.times.grammar.registry import rule, synonyms, table
-from ml.temporal.times.lexicon import DETERMINERS, RANGE_JOINERS, TIME_PREPOSITIONS, words
+from ml.temporal.times.lexicon import RANGE_JOINERS, SCHEDULING, TIME_PREPOSITIONS, words
 from ml.temporal.times.meanings import (
     CalendarUnit,
-    Ends,
     Meaning,
     Portion,
     Recurring,
@@ -19,11 +23,11 @@ from ml.temporal.times.periods import Unit
 from ml.temporal.times.tense import Tense
 from ml.temporal.times.tokens import SENTENCE_ENDS
 
-_AFTER_A_DAY = (
-    CLAUSE_ENDS
-    | DETERMINERS
-    | words("at i we for to until or is was with after around in this next INTEGER CLOCK")
+_RANKED = words(
+    """time day night week year place half quarter round leg floor grade period class session dose
+    appointment attempt birthday anniversary annual team street st avenue ave"""
 )
+_FIRST_PERSON = words("i we my our me us")
 
 table("step", {"last|previous": -1, "this": 0, "next": 1})
 table("index", {"last|final": -1})
@@ -50,8 +54,21 @@ table(
 def holiday_as_an_adjective(holiday: Annual, at: Place) -> Meaning | None:
     """The verb of "I bought Christmas presents" says nothing about which Christmas."""
     is_governed = at.before() in TIME_PREPOSITIONS | {"at", "over", "for", "of", "about"}
-    before_a_noun = at.after() not in _AFTER_A_DAY | {"are", "were", "has", "coming"}
+    before_a_noun = at.after() not in AFTER_A_DAY | {"are", "were", "has", "coming"}
     return Recurring(holiday, tense=Tense.UNKNOWN) if before_a_noun and not is_governed else None
+
+
+@rule("date", "<weekly>")
+def weekday_in_the_news(weekly: Weekly, at: Place) -> Meaning | None:
+    """A report's "police said Tuesday" may mean today, though a person's "on Tuesday" does not."""
+    is_a_report = (
+        at.text.istitle()
+        and at.before() not in TIME_PREPOSITIONS - {"early", "late"}
+        and not at.opens_sentence
+        and not at.follows(_FIRST_PERSON, within=12)
+        and at.tense is Tense.PAST
+    )
+    return Recurring(weekly, may_be_today=True) if is_a_report and reads_as_a_time(at) else None
 
 
 @rule("date", "<cycle>")
@@ -62,6 +79,12 @@ def name_alone(cycle: Cycle, at: Place) -> Meaning | None:
 @rule("date", "<step> <cycle>")
 def last_this_or_next(step: int, cycle: Cycle, at: Place) -> Meaning | None:
     return None if step == 0 and ends_in_a_verb(at) else Recurring(cycle, step)
+
+
+@rule("date", "<step> w / e")
+def abbreviated_weekend(step: int) -> Meaning:
+    """Alone, "w/e" is as often "whatever"."""
+    return Recurring(WEEKEND, step)
 
 
 @rule("date", "this|the? past <cycle>", "<cycle:weekly> just? gone")
@@ -96,6 +119,7 @@ def the_one_after_next(cycle: Cycle) -> Meaning:
 def day_of_the_month(day: int, at: Place) -> Meaning | None:
     """Matches "on the 19th", but not "on the 19th floor" or "she was the first"."""
     introduced = at.before() in TIME_PREPOSITIONS and at.before() != "in"
+    introduced |= at.before() in SCHEDULING and at.last_key == "ORDINAL"
     in_figures, has_article = at.last_key == "ORDINAL", at.key == "the"
     if not in_figures and at.after() == "INTEGER":
         return None
@@ -105,11 +129,14 @@ def day_of_the_month(day: int, at: Place) -> Meaning | None:
 
 @rule("date", "<_weekday> ,? the? <day:ordinal>")
 def weekday_and_day(day: int, at: Place) -> Meaning | None:
+    """Matches "Sat 12th BBQ", but not "Friday, 2nd floor"."""
+    if at.text[0].isupper() and at.last_key == "ORDINAL" and at.after() not in _RANKED:
+        return Recurring(Monthly(day)) if 1 <= day <= 31 else None
     return _monthly(day, at)
 
 
 def _monthly(day: int, at: Place) -> Meaning | None:
-    return Recurring(Monthly(day)) if 1 <= day <= 31 and at.after() in _AFTER_A_DAY else None
+    return Recurring(Monthly(day)) if 1 <= day <= 31 and at.after() in AFTER_A_DAY else None
 
 
 @rule("date", "<day> day? of <container:calendar_unit>")
@@ -120,19 +147,6 @@ def day_of_a_month(day: int, container: CalendarUnit) -> Meaning | None:
 @rule("date", "<day> of the month")
 def day_of_some_month(day: int) -> Meaning:
     return Recurring(Monthly(day))
-
-
-@rule(
-    "time",
-    "<first:day> <_joiner> <last:day> of? <month> ,_<year>|<year>?",
-    "<month> <first:day> <_joiner> <last:day> ,_<year>|<year>?",
-)
-def two_days_of_one_month(
-    first: int, last: int, month: int, at: Place, year: int | None = None
-) -> Meaning | None:
-    days = MonthDay(month, first), MonthDay(month, last)
-    start, end = (Recurring(day) if year is None else Within(day, Years(year)) for day in days)
-    return Ends(start, end, at.parts["_joiner"].start) if first < last else None
 
 
 # With the year, or the week, spelt out
@@ -202,6 +216,20 @@ def rest_of_this_unit(unit: Unit, at: Place) -> Meaning:
 @rule("point", "<portion> the? <date>")
 def part_of_a_period(portion: tuple[float, float], date: Meaning) -> Meaning:
     return Portion(date, *portion)
+
+
+@rule("point", "end <month>", "end <month> <year>")
+def end_of_a_month(month: int, at: Place, year: int | None = None) -> Meaning | None:
+    """Matches "till end Aug", but not "classes end Aug"."""
+    whole = Recurring(Months(month)) if year is None else Within(Months(month), Years(year))
+    return Portion(whole, 3 / 4, 1) if at.before() in TIME_PREPOSITIONS else None
+
+
+@rule("point", "<portion> <year:two_digits>")
+def part_of_a_clipped_year(portion: tuple[float, float], year: int, at: Place) -> Meaning | None:
+    """Matches "in early 21", but not "I was late 20 times"."""
+    is_a_year = at.before() in ("in", "since") and at.after() in CLAUSE_ENDS
+    return Portion(Years(year), *portion) if is_a_year else None
 
 
 @rule("point", "<portion> the? <unit:calendar_word>")

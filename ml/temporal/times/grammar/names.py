@@ -4,7 +4,7 @@ from ml.temporal.times import lexicon
 from ml.temporal.times.cycles import WEEKEND, MonthDay, Months, Weekly
 from ml.temporal.times.grammar.homonyms import ends_in_a_verb
 from ml.temporal.times.grammar.registry import include, rule, table
-from ml.temporal.times.lexicon import MEASURES
+from ml.temporal.times.lexicon import LABELS, MEASURES
 from ml.temporal.times.patterns import Place
 from ml.temporal.times.tense import Tense
 
@@ -54,7 +54,16 @@ def _figures_are_a_year(at: Place) -> bool:
 
 @rule("month_day", "<day> of|/|day_of? <month>")
 def day_then_month(day: int, month: int, at: Place) -> MonthDay | None:
-    return None if ends_in_a_verb(at) else MonthDay(month, day)
+    return None if ends_in_a_verb(at) or _has_a_day_after_it(at) else MonthDay(month, day)
+
+
+def _has_a_day_after_it(at: Place) -> bool:
+    """As in "Level 1 June 7" and "Module 2 April 25-26", where the first figure is no day."""
+    following = [at.after(distance) for distance in (1, 2, 3)]
+    if following == ["INTEGER", "-", "INTEGER"]:
+        is_short = len(at.tokens.texts[at.end]) <= 2
+        return is_short and at.key == "INTEGER" and at.after(4) not in ("am", "pm")
+    return at.before() in LABELS and at.after() in ("INTEGER", "ORDINAL")
 
 
 @rule("annual", "<_weekday> ,? <month_day>", "<month_day> ,? <_weekday>")

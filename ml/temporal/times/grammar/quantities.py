@@ -88,6 +88,11 @@ def fractional_amount(fraction: float, number: int = 0) -> Amount:
     return Amount(number + fraction, 0.25)
 
 
+@rule("amount", "<number> and a bit")
+def amount_and_a_bit(number: int) -> Amount:
+    return Amount(number + 0.25, 0.25)
+
+
 @rule("amount", "<low:number> -|to|or <high:number>")
 def amount_between(low: int, high: int) -> Amount | None:
     return Amount((low + high) / 2, (high - low + 1) / 2) if low < high else None
@@ -104,12 +109,18 @@ table("letter_unit", {"d": Unit.DAY, "w": Unit.WEEK, "mon": Unit.MONTH, "y": Uni
 
 @rule("plain_length", "<integer> <unit:letter_unit>")
 def clipped_length(integer: int, unit: Unit) -> Length | None:
-    return counted_length(Amount(integer), Length(1, unit))
+    """Matches "10d", but not a model such as "1200D"."""
+    return counted_length(Amount(integer), Length(1, unit)) if integer < 1000 else None
 
 
 @rule("plain_length", "<amount>? <unit> and <fraction>")
 def length_and_a_fraction(unit: Length, fraction: float, amount: Amount = _ONE) -> Length | None:
     return counted_length(Amount(amount.count + fraction, 0.25), unit)
+
+
+@rule("plain_length", "<amount>? <unit> and a bit")
+def length_and_a_bit(unit: Length, amount: Amount = _ONE) -> Length | None:
+    return length_and_a_fraction(unit, 0.25, amount)
 
 
 @rule("plain_length", "a|an|one <unit> or <high:number>")

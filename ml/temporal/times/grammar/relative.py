@@ -71,6 +71,12 @@ table(
 )
 table("lone_unit", lexicon.UNITS)
 include("date", "calendar_unit")
+# Typed without the space.
+table("date", {"lastnight|lastnite": CalendarUnit(Unit.DAY, -1), "thismorning": TODAY})
+for word, steps in {"last": -1, "this": 0, "next": 1}.items():
+    table("date", {f"{word}weekend": Recurring(WEEKEND, steps)})
+    for unit in (Unit.WEEK, Unit.MONTH, Unit.YEAR):
+        table("calendar_unit", {f"{word}{unit.name.lower()}": CalendarUnit(unit, steps)})
 
 
 @rule("date", "last night|nights|evening")
@@ -198,6 +204,15 @@ def from_a_weekday(length: Length, weekly: Weekly, at: Place) -> Meaning | None:
     if length.unit is not Unit.WEEK or at.tense.looks_back or at.before() == "for":
         return None
     return Shift(length.exactly(), Recurring(weekly, tense=Tense.FUTURE))
+
+
+@rule("time", "<length> last|past <cycle>")
+def back_from_the_last_one(length: Length, cycle: Cycle, at: Place) -> Meaning | None:
+    """Matches "he died a year last March", but not "I was off for a week last Friday"."""
+    fitting = Unit.WEEK if isinstance(cycle, Weekly) else Unit.YEAR
+    if length.unit is not fitting or length.count % 1 or at.before() in ("for", "in"):
+        return None
+    return Within(cycle, Shift(-length.exactly(), Recurring(cycle, -1)))
 
 
 include("distance", "length", "uncounted_length")

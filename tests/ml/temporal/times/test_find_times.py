@@ -84,6 +84,15 @@ def test_each_end_of_a_range_is_an_expression():
     assert [text[t.start : t.end] for t in find_times(text, POSTED)] == ["19", "20 Oct 2023"]
 
 
+def test_each_day_of_a_list_is_an_expression():
+    text = "seen May 2, 9 and 16"
+
+    found = find_times(text, POSTED)
+
+    assert [text[t.start : t.end] for t in found] == ["May 2", "9", "16"]
+    assert {t.role for t in found} == {"at"}
+
+
 @pytest.mark.parametrize(("order", "day"), [("mdy", "2021-03-04"), ("dmy", "2021-04-03")])
 def test_date_order_decides_ambiguous_figures(order, day):
     assert days(only("seen 3/4/21", date_order=order)) == (day, day)

@@ -18,7 +18,8 @@ PIECES = """in on since until for the a last next this ago later before after of
     i was will been when my turned age birthday anniversary sober early late end first half about
     day days week wks month mos year years decades may Feb December fri weekend easter summer xmas
     today tomorrow night 9pm 0 00 1 2 12 29 31 99 120 1600 2024 2299 9999 0th 31st 999th 1.5 1/0
-    1/2 2/29 13/13 0/0/00 2023-02-29 '09 00s 1990s 25:61 ½ ٣ ſ İ""".split()  # noqa: SIM905
+    1/2 2/29 13/13 0/0/00 2023-02-29 '09 00s 1990s 25:61 ( @ 9/8c 0800 hrs 2015/16 ramadan cny
+    ½ ٣ ſ İ""".split()
 
 days = st.dates(date(1800, 1, 1), date(2200, 12, 31))
 texts = st.text() | st.lists(st.sampled_from(PIECES), max_size=40).map(" ".join)
@@ -106,8 +107,10 @@ def calls_to_tag(text):
     return calls
 
 
-@pytest.mark.parametrize("piece", ["1 ", "may ", "a year and ", "1-2 May to ", "9pm ", "twenty "])
+@pytest.mark.parametrize(
+    "piece", ["1 ", "may ", "a year and ", "1-2 May to ", "9pm ", "twenty ", "1, 2, 3, "]
+)
 def test_work_grows_in_step_with_repetition(piece):
-    calls_to_tag(piece * 10)  # The first call indexes the grammar.
+    calls_to_tag(piece * 400)  # The first call indexes the grammar and fills the caches.
 
     assert calls_to_tag(piece * 400) < 4.2 * calls_to_tag(piece * 100)
