@@ -9,6 +9,7 @@ from datetime import date
 from ml.temporal.events.joint import joint_distribution
 from ml.temporal.events.mention import Mention
 from ml.temporal.events.occurrences import CERTAIN, Claim, Occurrence, Posted, find_occurrences
+from ml.temporal.events.topics import on_topic
 from ml.timeline import Span
 
 _A_MONTH = 31
@@ -41,6 +42,7 @@ def by_type(mentions: Iterable[tuple[str, date, Mention]]) -> dict[str, list[Pos
     ordered = sorted(
         map(Posted._make, mentions), key=lambda p: (p.day, p.post_id, p.mention.sentence)
     )
+    ordered = list(on_topic(ordered))
     winners = _settle_contests(ordered)
     histories = defaultdict(list)
     for posted in ordered:

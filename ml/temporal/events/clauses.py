@@ -7,7 +7,8 @@ from itertools import pairwise
 from ml.temporal.events.keywords import Keyword
 from ml.temporal.events.pack_files import Form
 from ml.temporal.events.passage import Passage
-from ml.temporal.events.subjects import Subject, subject_of
+from ml.temporal.events.people import Subject
+from ml.temporal.events.subjects import subject_of
 from ml.temporal.events.word_classes import (
     CLAUSE_BREAKS,
     FINITE_VERBS,
@@ -22,20 +23,22 @@ _VERBS = FINITE_VERBS | {Tag.BEEN, Tag.ING}
 _DENYING = words("without refused declined avoided avoid instead rather unopened")
 _PLANNING = words(
     """will shall supposed meant due scheduled rescheduled booked planned planning plan set
-    postponed waiting soon upcoming"""
+    postponed waiting upcoming bumped pushed delayed rebooked rearranged"""
 )
 _WISHING = words(
     """would could should might may must can want wants wanted wanting need needs needed hope hoping
     hopefully thinking think thought considering considered consider debating suggested suggests
     recommended offered threatened threatening threatens scared afraid terrified worried worry fear
-    risk maybe probably possibly try trying tried almost nearly close verge urge urges tempted like
+    risk maybe probably possibly try trying tried almost nearly verge urge urges tempted like
     rumours asked asking telling talked talking"""
 )
 _SUPPOSING = words(
     """if unless whether wish imagine imagined imagining pretend pretended pretending dream dreamt
     dreamed nightmare lied suppose scared afraid terrified worried hope fear film movie book novel
-    episode song rehearsing picturing"""
+    episode song rehearsing picturing convinced sure paranoid"""
 )
+_SEEING_IT_THROUGH = {(verb, "to") for verb in words("had managed forced decided courage nerve")}
+_INTENDING = {(verb, "to") for verb in words("going meant supposed due")}
 _ASKING = words("am is are was do does did has have can could should would will")
 _REPORTING = words("said says texted wrote asked")
 _BALKING = words("not never scared afraid nervous unopened changed cancelled chickened")
@@ -58,6 +61,7 @@ class Tense(StrEnum):
 class Modality(StrEnum):
     FACT = auto()
     PLAN = auto()
+    DROPPED_PLAN = auto()  # "was going to"
     WISH = auto()  # with fears, advice and near misses
     SUPPOSITION = auto()  # with dreams and fiction
     QUESTION = auto()
@@ -84,17 +88,15 @@ class Clause:
         return (
             self.negated
             or self.subject in (Subject.OTHER, Subject.ANYONE, Subject.THING)
-            or self.modality in (Modality.SUPPOSITION, Modality.QUESTION, Modality.QUOTATION)
+            or self.modality not in (Modality.FACT, Modality.PLAN, Modality.WISH)
         )
 
 
 def read_clause(keyword: Keyword, passage: Passage) -> Clause:
     sentence = passage.sentence(keyword.at.start)
     frame = _back_to(CLAUSE_BREAKS, keyword.at.start, sentence, passage)
-    subjects = [index for index in frame if passage.tags[index] in SUBJECT_PRONOUNS]
+    subjects = [i for i in range(frame.start, frame.stop + 1) if _begins_a_subject(i, passage)]
     lead = range(subjects[-1], frame.stop) if subjects else frame
-    if passage.tags[keyword.at.start] in SUBJECT_PRONOUNS:
-        lead = range(frame.stop, frame.stop)
     tail = _tail(keyword, sentence, passage)
     verb = _governing_verb(keyword, lead, tail, passage)
     said = {passage.words[index] for index in range(lead.start, tail.stop)}
@@ -114,6 +116,13 @@ def read_clause(keyword: Keyword, passage: Passage) -> Clause:
         recent=not _RECENT.isdisjoint(said),
         repeated=not _REPEATED.isdisjoint(_untimed(range(frame.start, tail.stop), passage)),
     )
+
+
+def _begins_a_subject(index: int, passage: Passage) -> bool:
+    """A pronoun, or the "my" of "I should mention that my wife left"."""
+    is_mine = Tag.MY in (passage.tag(index), passage.tag(index - 1))
+    follows_that = is_mine and "that" in (passage.word(index - 1), passage.word(index - 2))
+    return follows_that or passage.tags[index] in SUBJECT_PRONOUNS
 
 
 def _back_to(stops: frozenset[Tag], end: int, sentence: range, passage: Passage) -> range:
@@ -146,6 +155,10 @@ def _governing_verb(keyword: Keyword, lead: range, tail: range, passage: Passage
 def _tense(verb: int | None, lead: range, passage: Passage) -> Tense:
     if verb is None:
         return Tense.NONE
+    if (passage.word(verb - 2), passage.word(verb - 1)) in _SEEING_IT_THROUGH:
+        return Tense.PAST  # "I had to resign"
+    if passage.word(verb - 1) == "up" and passage.tag(verb - 2) is Tag.PAST:
+        return Tense.PAST  # "I ended up quitting"
     if passage.tag(verb - 1) is Tag.TO or passage.word(verb - 1) == "be":
         return Tense.INFINITIVE
     # In a chain such as "have been taking", the first verb carries the tense.
@@ -180,13 +193,25 @@ def _modality(
         return Modality.SUPPOSITION
     if _means_had(range(lead.start, keyword.at.start + 1), passage):
         leading = [word for word in leading if word != "would"]
-    if not _WISHING.isdisjoint(leading) or not _SUPPOSING.isdisjoint(leading):
+    leading += _shared_with_the_clause_before(keyword, frame, passage)
+    if (_WISHING | _SUPPOSING).intersection(leading) or ("close", "to") in pairwise(leading):
         return Modality.WISH
+    if _was_only_intended(range(lead.start, keyword.at.stop), passage):
+        return Modality.DROPPED_PLAN
     if _is_planned(keyword, leading, tail, passage):
         return Modality.PLAN
     if _is_a_question(sentence, passage) and frame.start == sentence.start:
         return Modality.QUESTION
     return Modality.FACT
+
+
+def _shared_with_the_clause_before(keyword: Keyword, frame: range, passage: Passage) -> list[str]:
+    """In "I want to move and start therapy", the wanting governs both verbs."""
+    join, first = frame.start - 1, passage.tags[frame.start]
+    if passage.tag(join) is not Tag.AND or first not in (Tag.ING, Tag.PRESENT):
+        return []
+    sentence = passage.sentence(keyword.at.start)
+    return _untimed(_back_to(CLAUSE_BREAKS, join, sentence, passage), passage)
 
 
 def _is_a_question(sentence: range, passage: Passage) -> bool:
@@ -202,6 +227,16 @@ def _means_had(at: range, passage: Passage) -> bool:
     return any(
         passage.words[modal] == "would" and passage.tags[verb] in (Tag.PAST, Tag.BEEN)
         for modal, verb in pairwise(verbs)
+    )
+
+
+def _was_only_intended(at: range, passage: Passage) -> bool:
+    """As in "I was meant to start in May", but not "I was going to therapy"."""
+    return any(
+        passage.tags[index] is Tag.WAS
+        and (passage.word(index + 1), passage.word(index + 2)) in _INTENDING
+        and passage.tag(index + 3) in FINITE_VERBS
+        for index in at
     )
 
 

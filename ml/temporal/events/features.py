@@ -4,24 +4,26 @@ A feature is a string. Those of structure name no event, so they carry over to a
 pack. Those of wording start with `WORDING`, and training trusts them less.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
-from ml.temporal.events.clauses import Clause, Modality
+from ml.temporal.events.clauses import Clause, Modality, Tense
 from ml.temporal.events.keywords import Keyword
-from ml.temporal.events.links import Attachment, Link
+from ml.temporal.events.links import Attachment, Link, is_lately
 from ml.temporal.events.pack_files import Form
 from ml.temporal.events.passage import Passage
-from ml.temporal.events.subjects import Subject
+from ml.temporal.events.people import Subject
 from ml.temporal.events.word_classes import FINITE_VERBS, Tag, words
 
 WORDING = "~"
 _OCCASIONS = words(
     """appointment appt assessment evaluation surgery clinic review meeting scan results call
-    called rang phoned fight argument row happened"""
+    called rang phoned fight argument row happened
+    appts checkup consult intake session biopsy mri"""
 )
+_MOVING_ON = words("later eventually after point end because since")
 _THAT_OCCASION = set(product(("that", "same", "next"), words("day night week time incident one")))
+_THAT_OCCASION |= set(product(("was",), ("there", "inside")))  # "while I was there"
 
 
 def keyword_features(keyword: Keyword, clause: Clause, passage: Passage) -> list[str]:
@@ -36,6 +38,7 @@ def keyword_features(keyword: Keyword, clause: Clause, passage: Passage) -> list
         f"modality={clause.modality}",
         f"negated={clause.negated}",
         f"loose={keyword.loose}",
+        f"loose={keyword.loose} long={len(keyword.at) > 5}",
         f"noun={_role_of_a_noun(keyword, clause, passage)}",
     ]
     return structure + [WORDING + feature for feature in _wording(keyword, clause, passage)]
@@ -76,13 +79,14 @@ def date_features(
         f"direction={direction} {form}",
         f"direction={direction} planned={clause.modality is Modality.PLAN}",
         f"has its own date={has_its_own}",
-        f"nearer keyword={_has_a_nearer_keyword(link, keyword, keywords)}",
+        f"nearer keyword={link.passes_another(keyword, keywords)}",
         f"subordinate={clause.opener in ('since', 'after', 'before', 'when')} {link.date_first}",
         f"repeated={clause.repeated}",
         f"reported={clause.reported} {attachment is Attachment.SAME_CLAUSE}",
         f"attachment={attachment} by a carer={clause.subject is Subject.CARER}",
-        f"attachment={attachment} lately={_is_lately(link, passage)}",
+        f"attachment={attachment} lately={is_lately(time, passage)}",
         f"bridge={_bridge(keyword, link, passage)} {link.crosses_sentences}",
+        f"next step={_is_the_next_step(link, clause, passage)}",
         f"path length={len(link.path).bit_length()}",
         f"path verbs={min(sum(tag in FINITE_VERBS for tag in path_tags), 3)} {link.date_first}",
     ]
@@ -155,24 +159,30 @@ def _role_of_a_noun(keyword: Keyword, clause: Clause, passage: Passage) -> str:
     return "other"
 
 
+def _is_the_next_step(link: Link, clause: Clause, passage: Passage) -> bool:
+    """One story told in order: "I fell on Monday and they kept me in"."""
+    if link.attachment not in (Attachment.SETS_THE_SCENE, Attachment.EARLIER_STEP):
+        return False
+    between = {passage.words[index] for index in link.path}
+    is_direct = passage.dated.isdisjoint(link.path) and _MOVING_ON.isdisjoint(between)
+    return is_direct and link.time.role == "at" and clause.tense is Tense.PAST
+
+
 def _bridge(keyword: Keyword, link: Link, passage: Passage) -> str:
     """What suggests that two sentences tell of one occasion: "Saw the GP today. She says..."."""
     if link.attachment is not Attachment.SENTENCE_BEFORE:
         return "none"
     sentence = passage.sentence(keyword.at.start)
     told = {passage.words[index] for index in sentence}
-    if any(pair in _THAT_OCCASION for pair in pairwise(passage.words[index] for index in sentence)):
+    pairs = pairwise(passage.words[index] for index in sentence)
+    if not (_THAT_OCCASION.isdisjoint(pairs) and told.isdisjoint({"afterwards", "afterward"})):
         return "an occasion"
-    if not told.isdisjoint({"later", "eventually", "after", "point", "end", "because", "since"}):
+    if not told.isdisjoint(_MOVING_ON):
         return "moves on"
     dated = passage.sentence(link.at.start)
     if any(passage.tags[i] is Tag.CARER or passage.words[i] in _OCCASIONS for i in dated):
         return "an occasion"
     return "none"
-
-
-def _is_lately(link: Link, passage: Passage) -> bool:
-    return link.time.earliest is not None and 0 <= (passage.day - link.time.earliest).days <= 14
 
 
 def _wording(keyword: Keyword, clause: Clause, passage: Passage) -> Iterator[str]:
@@ -208,10 +218,3 @@ def _date_verb(link: Link, passage: Passage) -> Iterator[str]:
             yield f"date verb={passage.words[index]}"
             yield f"date verb tense={passage.tags[index]}"
             return
-
-
-def _has_a_nearer_keyword(link: Link, keyword: Keyword, keywords: Sequence[Keyword]) -> bool:
-    """Whether another event stands between the keyword and the date."""
-    first = bisect_left(keywords, link.path.start, key=lambda other: other.at.start)
-    last = bisect_left(keywords, link.path.stop, key=lambda other: other.at.start)
-    return any(other.type is not keyword.type for other in keywords[first:last])

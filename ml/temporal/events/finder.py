@@ -13,7 +13,7 @@ from ml.temporal.times import TimeExpression
 from ml.timeline import Post
 
 SHIPPED = Path(__file__).parent / "weights.json"
-RULES_VERSION = 1  # Raise this when a change of code alters what is found in a post.
+RULES_VERSION = 2  # Raise this when a change of code alters what is found in a post.
 
 
 class EventFinder:
@@ -62,7 +62,9 @@ def judge(case: KeywordCase, classifiers: Classifiers) -> Mention:
         hint=keyword.form is Form.HINT or keyword.loose,
         unplaced=case.unplaced,
         contested=keyword.contested,
+        adrift=keyword.adrift,
         pack=keyword.type.pack,
+        topic=keyword.type.topic,
         spacing_days=keyword.type.spacing_days,
     )
 

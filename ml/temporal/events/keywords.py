@@ -3,13 +3,14 @@
 import math
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ml.temporal.events.pack_files import Entry, EventType, Form, Packs
 from ml.temporal.events.spelling import Speller
 from ml.temporal.events.tokens import Tokens, tokenise
+from ml.temporal.events.word_classes import Tag, tag_word
 
 _CONTEXT_REACH = 60  # tokens
 _STRENGTH = {form: -rank for rank, form in enumerate(Form)}
@@ -22,13 +23,12 @@ class Keyword:
     at: range  # of tokens
     loose: bool = False  # it counts only because of its context: "came off it"
     contested: bool = False  # another pack claims the same words: "I was diagnosed"
+    adrift: bool = False  # its context must be found in an earlier post: "rang the bell"
 
 
 class Vocabulary:
     def __init__(self, packs: Packs) -> None:
         self._context = packs.context
-        # A treatment's start and end are about the same thing, and so share their context.
-        self._topics = {each.ended_by: key for key, each in packs.types.items() if each.ended_by}
         self._by_first_word: dict[str, list[Entry]] = defaultdict(list)
         for entry in packs.entries:
             for word in entry.phrase.first_words:
@@ -39,9 +39,13 @@ class Vocabulary:
     def tokenise(self, text: str) -> Tokens:
         return tokenise(text, self._correct)
 
-    def keywords(self, words: Sequence[str]) -> list[Keyword]:
-        """The keywords among a post's words, in order."""
-        kept = _without_the_outranked(self._in_context(list(self._matches(words))))
+    def keywords(self, words: Sequence[str], dates: Collection[int] = ()) -> list[Keyword]:
+        """The keywords among a post's words, in order. A phrase may pass over the `dates`."""
+        matches = sorted([*self._matches(words), *self._interrupted(words, dates)], key=_start)
+        # "Left me a note" is a lookalike, but not "left me a month ago".
+        lead_ins = {i for i in dates if tag_word(words[i]) in (Tag.DETERMINER, Tag.PREPOSITION)}
+        matches = [m for m in matches if m.form is not Form.IGNORE or m.at[-1] not in lead_ins]
+        kept = _without_the_outranked(self._in_context(matches))
         packs_at: dict[range, set[int]] = defaultdict(set)
         for keyword in kept:
             packs_at[keyword.at].add(keyword.type.pack)
@@ -65,10 +69,21 @@ class Vocabulary:
             for entry in possible.get(word, ()):
                 if end := entry.phrase.end_from(words, start):
                     loose = entry.phrase.needs_context
-                    yield Keyword(entry.type, entry.form, range(start, end), loose)
+                    adrift = entry.phrase.may_follow_on  # until its context is found
+                    yield Keyword(entry.type, entry.form, range(start, end), loose, adrift=adrift)
+
+    def _interrupted(self, words: Sequence[str], dates: Collection[int]) -> Iterator[Keyword]:
+        """Phrases with a date in the middle: "found out in May that I have OCD"."""
+        if not dates:
+            return
+        places = [index for index in range(len(words)) if index not in dates]
+        for match in self._matches([words[index] for index in places]):
+            at = range(places[match.at[0]], places[match.at[-1]] + 1)
+            if len(at) > len(match.at) and match.form is Form.ACT:
+                yield replace(match, at=at)
 
     def _in_context(self, matches: list[Keyword]) -> list[Keyword]:
-        """Give each loose match to the topic mentioned nearest to it, or drop it."""
+        """Give each loose match to the topic mentioned nearest to it, or set it adrift."""
         signs = [match for match in matches if match.form is Form.CONTEXT]
         kept = [match for match in matches if not match.loose and match.form is not Form.CONTEXT]
         claims: dict[range, list[Keyword]] = defaultdict(list)
@@ -79,15 +94,13 @@ class Vocabulary:
             return kept
         places: dict[str, list[int]] = defaultdict(list)
         for match in sorted(signs + _without_the_outranked(kept), key=_start):
-            places[self._topic(match)].append(match.at.start)
+            places[match.type.topic].append(match.at.start)
         for at, claimants in claims.items():
-            distances = [_distance(at.start, places[self._topic(match)]) for match in claimants]
+            distances = [_distance(at.start, places[match.type.topic]) for match in claimants]
             nearest = min(*distances, _CONTEXT_REACH)
-            kept += [m for m, far in zip(claimants, distances, strict=True) if far == nearest]
+            placed = [m for m, far in zip(claimants, distances, strict=True) if far == nearest]
+            kept += [replace(m, adrift=False) for m in placed] or [m for m in claimants if m.adrift]
         return sorted(kept, key=_start)
-
-    def _topic(self, match: Keyword) -> str:
-        return self._topics.get(match.type.key, match.type.key)
 
     def _packs_in_context(self, words: Sequence[str]) -> set[int]:
         return {
@@ -113,6 +126,12 @@ def _distance(index: int, places: list[int]) -> float:
 
 def _without_the_outranked(matches: list[Keyword]) -> list[Keyword]:
     """Keep "stopped taking lithium", and drop the "taking lithium" and "lithium" inside it."""
+    # Lookalikes go first, so that a phrase which they hide cannot outrank another.
+    shown = _unbeaten(matches, _hides)
+    return _unbeaten([match for match in shown if match.form is not Form.IGNORE], _outranks)
+
+
+def _unbeaten(matches: list[Keyword], beats: Callable[[Keyword, Keyword], bool]) -> list[Keyword]:
     covering: dict[int, list[Keyword]] = defaultdict(list)
     for match in matches:
         for index in match.at:
@@ -120,16 +139,18 @@ def _without_the_outranked(matches: list[Keyword]) -> list[Keyword]:
     return [
         match
         for match in dict.fromkeys(matches)
-        if match.form is not Form.IGNORE
-        and not any(_outranks(rival, match) for index in match.at for rival in covering[index])
+        if not any(beats(rival, match) for index in match.at for rival in covering[index])
     ]
+
+
+def _hides(rival: Keyword, match: Keyword) -> bool:
+    """A bare "diagnosed with" is ignored, but not where it goes on "diagnosed with depression"."""
+    goes_on = match.at.start == rival.at.start and match.at.stop > rival.at.stop
+    return rival.form is Form.IGNORE and not goes_on
 
 
 def _outranks(rival: Keyword, match: Keyword) -> bool:
     """Compare two matches that share a word."""
-    if rival.form is Form.IGNORE:
-        # "Diagnosed with" is ignored, but not where it goes on "diagnosed with depression".
-        return not (match.at.start == rival.at.start and match.at.stop > rival.at.stop)
     if _standing(rival) != _standing(match):
         return _standing(rival) > _standing(match)
     if _surrounds(rival.at, match.at) or _surrounds(match.at, rival.at):
@@ -139,6 +160,8 @@ def _outranks(rival: Keyword, match: Keyword) -> bool:
 
 
 def _standing(match: Keyword) -> int:
+    if match.adrift or match.form is Form.BACKGROUND:
+        return -1
     if match.form in (Form.STATE, Form.HINT):
         return 0
     return 1 if match.loose else 2

@@ -1,7 +1,7 @@
 """Pairs a keyword with the dates near it, and says how the words join the two."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import pairwise, product
@@ -19,7 +19,14 @@ from ml.temporal.times import TimeExpression
 from ml.temporal.times.periods import Period
 
 _DATES_EACH_SIDE = 3
-_POINTERS = set(product(("that", "this", "it", "which"), ("was", "happened")))
+_POINTERS = set(product(("that", "this", "it", "which"), ("was", "happened"))) | {
+    ("found", "out"),
+    ("the", "news"),
+    ("the", "call"),
+    ("as", "of"),
+}
+_SCENE_LASTS_SENTENCES = 3
+_LATELY_DAYS = 14
 _UNCOUNTED = ("years", "yrs", "decades", "months", "ages", "many")
 _LONGEST_PATH = 45  # tokens
 
@@ -32,6 +39,7 @@ class Attachment(StrEnum):
     EARLIER_STEP = auto()  # "I saw the GP in May and she prescribed lithium"
     LATER_STEP = auto()  # "I was fired and moved home in May"
     OTHER_CLAUSE = auto()
+    UNRELATED = auto()  # "I drank for the first time since May"
     SENTENCE_BEFORE = auto()
     SENTENCE_AFTER = auto()
     POINTS_BACK = auto()  # "I was fired. That was in May."
@@ -60,6 +68,16 @@ class Link:
         """Whether the words give a time that cannot be put on the calendar."""
         return self.period is None and self.time.role != "duration"
 
+    def passes_another(self, keyword: Keyword, keywords: Sequence[Keyword]) -> bool:
+        """Whether another event stands between the keyword and the date."""
+        first = bisect_left(keywords, self.path.start, key=lambda other: other.at.start)
+        last = bisect_left(keywords, self.path.stop, key=lambda other: other.at.start)
+        return any(
+            other.type is not keyword.type and other.form is not Form.BACKGROUND
+            for other in keywords[first:last]
+            if not other.adrift
+        )
+
 
 def links_from(keyword: Keyword, passage: Passage) -> Iterator[Link]:
     """A link to each nearby time in the keyword's sentence or the sentences on either side."""
@@ -70,10 +88,17 @@ def links_from(keyword: Keyword, passage: Passage) -> Iterator[Link]:
         date_first = at.start < start
         path = range(at.stop, start) if date_first else range(stop, at.start)
         sentences_away = abs(passage.sentence_number(at.start) - here)
-        if sentences_away > 1 or len(path) > _LONGEST_PATH:
+        is_the_last_before = middle > 0 and at == passage.times[middle - 1][0]
+        still_the_scene = is_the_last_before and is_lately(time, passage)
+        reach = _SCENE_LASTS_SENTENCES if still_the_scene else 1
+        if sentences_away > reach or len(path) > _LONGEST_PATH:
             continue
-        if sentences_away:
+        if is_the_last_before and _has_lasted_since(keyword, passage):
+            attachment = Attachment.POINTS_BACK
+        elif sentences_away:
             attachment = Attachment.SENTENCE_BEFORE if date_first else _from_next(at, passage)
+        elif _is_the_time_before(at, time, passage):
+            attachment = Attachment.UNRELATED
         elif _counts_what_it_ended(keyword, at, time, passage):
             attachment = Attachment.OTHER_CLAUSE
         elif date_first:
@@ -82,6 +107,23 @@ def links_from(keyword: Keyword, passage: Passage) -> Iterator[Link]:
             attachment = _from_after(path, passage)
         is_uncounted = passage.words[at.start] in _UNCOUNTED
         yield Link(time, at, path, date_first, attachment, sentences_away > 0, is_uncounted)
+
+
+def is_lately(time: TimeExpression, passage: Passage) -> bool:
+    return time.earliest is not None and 0 <= (passage.day - time.earliest).days <= _LATELY_DAYS
+
+
+def _is_the_time_before(date: range, time: TimeExpression, passage: Passage) -> bool:
+    """As in "for the first time since May" and "for the first time in two years"."""
+    before = passage.words[max(date.start - 3, 0) : date.start]
+    return ("first", "time") in pairwise(before) and time.role in ("since", "elapsed")
+
+
+def _has_lasted_since(keyword: Keyword, passage: Passage) -> bool:
+    """As in "It shut in May and I have been out of work ever since"."""
+    after = keyword.at.stop + (passage.word(keyword.at.stop) == "ever")
+    ends = passage.tag(after + 1) in (Tag.STOP, Tag.COMMA, Tag.AND)
+    return keyword.form is Form.STATE and passage.word(after) == "since" and ends
 
 
 def _counts_what_it_ended(
@@ -103,11 +145,15 @@ def _from_before(date: range, time: TimeExpression, path: range, passage: Passag
     is_since = "since" in (passage.words[date[-1]], passage.words[path[0]])
     if is_since and time.role != "elapsed":  # "my first Christmas since Dad died"
         return Attachment.OTHER_CLAUSE
+    if "anniversary" in passage.words[path.start : path.stop] and time.role == "at":
+        return Attachment.UNRELATED  # "today is the anniversary of her death"
     if passage.words[path[0]] == "about":  # "we talked today about the divorce"
         return Attachment.OTHER_CLAUSE
     fronted = is_since or time.anchor is not None or _opens_its_clause(date, passage)
     if fronted and (tags[0] is Tag.COMMA or passage.words[path[0]] in ("since", "when")):
         tags = tags[1:]
+    if is_since and tags[-2:] == [Tag.AND, Tag.WRITER]:  # "a week since Sam and I split up"
+        tags = tags[-1:]
     breaks = CLAUSE_BREAKS.intersection(tags)
     subjects = sum(tag in SUBJECT_PRONOUNS for tag in tags)
     if not breaks:
@@ -123,10 +169,13 @@ def _from_after(path: range, passage: Passage) -> Attachment:
     joins = [passage.words[i] for i in path if passage.tags[i] in CLAUSE_BREAKS]
     if _points_back(path.stop, passage):
         return Attachment.POINTS_BACK
+    if (Tag.AND, Tag.DETERMINER) in pairwise(tags) and tags[-1] in FINITE_VERBS:
+        return Attachment.UNRELATED  # "once when Dad died, and the other time was today"
     # A keyword that is a noun leaves room for its own verb: "my last session was on Friday".
     first_break = next((n for n, tag in enumerate(tags) if tag in CLAUSE_BREAKS), len(tags))
     goes_on = not FINITE_VERBS.isdisjoint(tags[first_break:])
-    if goes_on or not SUBJECT_PRONOUNS.isdisjoint(tags):
+    has_a_subject = not SUBJECT_PRONOUNS.isdisjoint(tags) or (Tag.AND, Tag.MY) in pairwise(tags)
+    if goes_on or has_a_subject:
         return Attachment.LATER_STEP if joins == ["and"] else Attachment.OTHER_CLAUSE
     if not passage.dated.isdisjoint(path):
         return Attachment.LISTED if joins else Attachment.APPOSED

@@ -61,8 +61,10 @@ class Mention:
     hint: bool = False  # too slight to be an event unless it comes with a date
     unplaced: bool = False  # its date cannot be worked out, as with an age and no birth date
     contested: bool = False  # another pack claims the same words
+    adrift: bool = False  # it counts only if an earlier post was on its topic
     # Copied from the pack, so that assembly needs no files.
     pack: int = 0
+    topic: str = ""
     spacing_days: float = 30
 
     def to_json(self) -> dict[str, Any]:

@@ -10,6 +10,9 @@ from ml.temporal.events.mention import Candidate, Mention, Source
 from ml.temporal.times.periods import Period
 
 BELIEVED = 0.5
+# A date in the words needs less than one that is only implied, where most false events arise.
+_LIKELY_IF_STATED = 0.4
+_LIKELY_IF_IMPLIED = 0.6
 CERTAIN = 0.75  # Asked of a mention that has no date to vouch for it.
 _WORTH_SHOWING = 0.25
 _STILL_NEWS_DAYS = 45  # "I just lost my job" is said for weeks.
@@ -111,11 +114,13 @@ def _claims_of(posted: Posted) -> Iterator[tuple[Claim, bool]]:
     mention = posted.mention
     if mention.before + mention.after < BELIEVED or not mention.candidates:
         return
-    best = max(mention.candidates, key=lambda candidate: candidate.probability)
+    unlisted = (each for each in mention.candidates if each.source is not Source.LIST)
+    best = max(unlisted, key=lambda candidate: candidate.probability, default=None)
     for candidate in mention.candidates:
         if candidate.probability >= _WORTH_SHOWING:
             is_listed = candidate.source is Source.LIST
-            is_likely = candidate.probability >= BELIEVED
+            needed = _LIKELY_IF_STATED if candidate.source.is_stated else _LIKELY_IF_IMPLIED
+            is_likely = candidate.probability >= needed
             yield Claim(posted, candidate), is_likely and (candidate is best or is_listed)
 
 

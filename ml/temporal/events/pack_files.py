@@ -29,6 +29,7 @@ class Form(StrEnum):
     NAME = "names"  # names it: "first session"
     STATE = "states"  # names what it began: "in therapy"
     HINT = "hints"  # is only related: "therapist"
+    BACKGROUND = "background"  # context that lasts into later posts: "sober"
     CONTEXT = "context"  # says nothing itself, but lets phrases marked ~ count
 
 
@@ -52,6 +53,7 @@ class EventType:
     key: str
     pack: int  # its place in the order of packs
     name: str
+    topic: str  # its own key, or for the end of a treatment that of its start
     ended_by: str | None = None
     happens_to: Person = Person.WRITER
     spacing_days: float = 30  # dates nearer than this are one occurrence
@@ -85,9 +87,15 @@ def read_packs(paths: Sequence[Path]) -> Packs:
     for _, _, document in documents:
         for name, listed in document.get("words", {}).items():
             lists[name] += read_terms(listed.split(","))
+    topics = {
+        table["ended_by"]: key
+        for _, _, document in documents
+        for key, table in document.get("events", {}).items()
+        if "ended_by" in table
+    }
     packs = Packs({}, [], {}, set())
     for number, path, document in documents:
-        _add_file(packs, number, path, document, lists)
+        _add_file(packs, number, path, document, lists, topics)
     return packs
 
 
@@ -102,6 +110,7 @@ def _add_file(
     path: Path,
     document: dict[str, Any],
     lists: Mapping[str, Sequence[Term]],
+    topics: Mapping[str, str],
 ) -> None:
     def phrases(table: dict[str, Any], key: str) -> list[Phrase]:
         return [_read_phrase(path, notation, lists) for notation in table.get(key, [])]
@@ -112,7 +121,9 @@ def _add_file(
     for key, table in events.items():
         settings = {name: table[name] for name in _SETTINGS if name in table}
         if key not in packs.types:
-            packs.types[key] = _new_type(number, path, key, settings)
+            packs.types[key] = _new_type(
+                number, path, key, settings | {"topic": topics.get(key, key)}
+            )
         elif settings:
             raise _fault(path, f"{key} exists already, so only phrases can be added to it")
         for form in Form:

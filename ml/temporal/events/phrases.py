@@ -1,14 +1,17 @@
 """The notation in which packs write phrases, and how a phrase matches tokens.
 
 A phrase is a row of slots: `stopped|gave_up taking? ... <drug>`. A bar parts alternatives, an
-underscore joins words, `?` makes a slot optional, `<name>` stands for a list of words and `...`
-for up to three words of the same clause. A leading `~` marks a phrase that needs context.
+underscore joins words, `?` makes a slot optional, `<name>` stands for a list of words, `...` for
+up to three words of the same clause and `*` for up to eight of the same sentence. A leading `~`
+marks a phrase that needs context, and `^` one whose context may also be in the writer's earlier
+posts. After any such mark, `>` ties the phrase to the start of a sentence.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from ml.temporal.events.first_names import FIRST_NAMES
 from ml.temporal.events.tokens import tokenise
 from ml.temporal.events.word_classes import CLAUSE_BREAKS, Tag, tag_word
 
@@ -24,10 +27,15 @@ _IS_ORDINAL = {word: not word.isdigit() and word not in _CARDINALS.split() for w
 BUILT_IN_LISTS: dict[str, list[Term]] = {
     "number": [(word,) for word in COUNTS if not _IS_ORDINAL[word]],
     "nth": [(word,) for word in COUNTS if _IS_ORDINAL[word]],
+    "name": [(name,) for name in sorted(FIRST_NAMES)],
 }
 _LONGEST_GAP = 3
+_BEFORE_A_SENTENCE = frozenset(".!?:…\n")
 # Skipping one of these would change who did it, or whether it was done.
 _NEVER_SKIPPED = CLAUSE_BREAKS | {Tag.NOT, Tag.MODAL, Tag.WRITER, Tag.THEY, Tag.TO}
+_LONGEST_WIDE_GAP = 8
+_NEVER_CROSSED = {Tag.STOP, Tag.NOT, Tag.MODAL, Tag.LOVED_ONE, Tag.PERSON, Tag.ANYONE, Tag.THEIR}
+_DOUBTING = {"if", "whether", "about", "maybe", "want", "wants", "need", "needs", "because"}
 
 
 class NotationError(ValueError):
@@ -59,6 +67,17 @@ class Gap:
             yield index + 1
 
 
+class WideGap:
+    """Crosses clauses, for people say the same two things with any words between."""
+
+    def ends(self, words: Sequence[str], start: int) -> Iterator[int]:
+        yield start
+        for index in range(start, min(start + _LONGEST_WIDE_GAP, len(words))):
+            if tag_word(words[index]) in _NEVER_CROSSED or words[index] in _DOUBTING:
+                break
+            yield index + 1
+
+
 def _joins_two_words(words: Sequence[str], index: int) -> bool:
     """The "and" of "a long and unhappy marriage" starts no new clause."""
     around = [tag_word(word) for word in words[index - 1 : index + 2]]
@@ -67,8 +86,10 @@ def _joins_two_words(words: Sequence[str], index: int) -> bool:
 
 class Phrase:
     def __init__(self, notation: str, lists: Mapping[str, Sequence[Term]]) -> None:
-        self.needs_context = notation.startswith("~")
-        self._slots = [_read_slot(slot, lists) for slot in notation.removeprefix("~").split()]
+        self.needs_context = notation.startswith(("~", "^"))
+        self.may_follow_on = notation.startswith("^")
+        self._opens_a_sentence = notation.lstrip("~^").startswith(">")
+        self._slots = [_read_slot(slot, lists) for slot in notation.lstrip("~^>").split()]
         choices = [slot for slot in self._slots if isinstance(slot, Choice)]
         self._required = [choice for choice in choices if not choice.optional]
         if not self._required or self._required[0] is not self._slots[0]:
@@ -88,6 +109,8 @@ class Phrase:
 
     def end_from(self, words: Sequence[str], start: int) -> int | None:
         """The end of the longest match that begins at `start`."""
+        if self._opens_a_sentence and start and words[start - 1] not in _BEFORE_A_SENTENCE:
+            return None
         reached = {start}
         for slot in self._slots:
             reached = {end for index in reached for end in slot.ends(words, index)}
@@ -101,7 +124,9 @@ def read_terms(written: Iterable[str]) -> list[Term]:
     return [term for term in terms if term]
 
 
-def _read_slot(slot: str, lists: Mapping[str, Sequence[Term]]) -> Choice | Gap:
+def _read_slot(slot: str, lists: Mapping[str, Sequence[Term]]) -> Choice | Gap | WideGap:
+    if slot == "*":
+        return WideGap()
     if slot == "...":
         return Gap()
     by_first_word = defaultdict(list)

@@ -10,6 +10,8 @@ from ml.timeline import Span
 
 # A hyphen inside a word is dropped, so that "self-harm" and "self harm" are the same.
 _TOKEN = re.compile(r"\d+\.\d+\w*|\w+(?:['’]\w+)?|(?<!\S)'s\b|(?<!\w)-|-(?!\w)|[^\w\s-]|\n")
+# Forums put an age and a sex after each person, in mid-clause: "my (22F) boyfriend (25M) left".
+_AGE_AND_SEX = re.compile(r"[(\[](?:\d\d ?/? ?(?:[mf]|nb)|[mf] ?/? ?\d\d)[)\]]", re.IGNORECASE)
 _ENDINGS = {"m": "am", "ve": "have", "re": "are", "ll": "will", "d": "would", "s": "'s"}
 _PRONOUNS = {"i", "you", "he", "she", "it", "we", "they", "that", "there", "who", "what"}
 _NEGATED = "do does did is are was were have has had could would should"
@@ -47,7 +49,7 @@ class Tokens:
 
 def tokenise(text: str, correct: Callable[[str], str] = str) -> Tokens:
     words, starts, ends = [], [], []
-    for found in _TOKEN.finditer(text):
+    for found in _TOKEN.finditer(_AGE_AND_SEX.sub(lambda tag: " " * len(tag[0]), text)):
         for word in _spell_out(found[0]):
             words.append(correct(word))
             starts.append(found.start())

@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 
+from ml.temporal.events.first_names import FIRST_NAMES
 from ml.temporal.events.tokens import Tokens
 
 
@@ -61,12 +62,16 @@ _LISTED = {
         girlfriend bf gf fiance fiancé fiancee fiancée ex nan nana nanna gran granny grandma
         grandmother grandad granddad grandpa grandfather grandparent grandparents grandson
         granddaughter aunt auntie aunty uncle cousin niece nephew friend friends bestie mate buddy
-        mil fil sil bil law godmother godfather dog cat puppy pet""",
+        mil fil sil bil law godmother godfather dog cat puppy pet pup kitten horse mommy momma
+        pop pops gramps grampa nanny stepson stepdaughter stepsister stepbrother bff dd ds dw
+        abuela abuelo nonna nonno oma opa bubbe nani dadi meemaw mamaw papaw grammy amma baba""",
     Tag.CARER: """doctor doctors doc dr gp psychiatrist pdoc consultant nurse therapist counsellor
-        counselor psychologist oncologist onc surgeon prescriber pcp np clinician specialist""",
+        counselor psychologist oncologist onc surgeon prescriber pcp np clinician specialist
+        psych shrink provider physician midwife radiologist assessor""",
     Tag.PERSON: """coworker coworkers colleague colleagues boss manager neighbour neighbor roommate
         flatmate housemate classmate teacher landlord guy girl boy man woman lady person patient
-        client student actor singer character abuser family vet""",
+        client student actor singer character abuser family vet supervisor sponsor coach
+        celebrity author resident tenant""",
     Tag.IT: "it there",
     Tag.DETERMINER: "a an the this that these some any another every each both all",
     Tag.PREPOSITION: """in on at for with from of by about into onto off over under through during
@@ -86,7 +91,8 @@ _LISTED = {
         broke bought brought thought knew met ran slept spent spoke woke wrote ate drank drove fell
         forgot heard held kept paid sent sat stood threw became caught rang quit split put cut let
         laid underwent dreamt hit blew wound gone done taken seen given gotten begun broken fallen
-        undergone dx dxd""",
+        undergone dx dxd fled swore stuck shut chose sank drunk thrown written
+        sold won taught fought grew hid shot hurt stole tore wore flew built dealt""",
     Tag.PRESENT: """do does go goes get gets take takes see sees start starts begin begins stop
         stops finish finishes ends come comes feel feels think thinks know knows want wants need
         needs say says keep keeps lose leave make makes find tell hate love seems""",
@@ -101,11 +107,13 @@ _NOT_VERBS = words(
     something anything nothing everything morning evening spring wedding during counselling
     counseling"""
 )
+_ENDINGS_OF_NOUNS = ("tion", "sion", "ment", "ance", "ity", "iety", "ness", "ery", "apy")
 
 PEOPLE = frozenset({Tag.LOVED_ONE, Tag.CARER, Tag.PERSON, Tag.NAME, Tag.ANYONE})
 SUBJECT_PRONOUNS = frozenset({Tag.WRITER, Tag.THEY, Tag.IT})
 FINITE_VERBS = frozenset({Tag.MODAL, Tag.IS, Tag.WAS, Tag.HAVE, Tag.PAST, Tag.PRESENT})
 CLAUSE_BREAKS = frozenset({Tag.AND, Tag.CONJUNCTION, Tag.WHO, Tag.COMMA, Tag.STOP})
+_ENDS_AN_OBJECT = CLAUSE_BREAKS | {Tag.PREPOSITION, Tag.TO}
 
 
 def tag_word(word: str) -> Tag:
@@ -125,12 +133,19 @@ def tag_word(word: str) -> Tag:
 
 
 def tag_tokens(text: str, tokens: Tokens) -> list[Tag]:
-    """A tag for each token. An unlisted word with a capital is a name if a verb follows it."""
+    """A tag for each token. A given name or an unlisted capital is a name if a verb follows."""
     tags = [tag_word(word) for word in tokens.words]
     for index, tag in enumerate(tags[:-1]):
+        if tokens.words[index] == "her" and tags[index + 1] in _ENDS_AN_OBJECT:
+            tags[index] = Tag.THEM
         opens_sentence = index == 0 or tags[index - 1] is Tag.STOP
         is_unlisted = tag is Tag.WORD or not (opens_sentence or tokens.words[index] in _TAGS)
-        if is_unlisted and text[tokens.starts[index] : tokens.ends[index]].istitle():
+        has_a_capital = text[tokens.starts[index] : tokens.ends[index]].istitle()
+        is_common = opens_sentence and (
+            tokens.words[index].endswith(_ENDINGS_OF_NOUNS)
+            or text.startswith("-", tokens.ends[index])
+        )
+        if (is_unlisted and has_a_capital and not is_common) or tokens.words[index] in FIRST_NAMES:
             following = tags[index + 1]
             if following in FINITE_VERBS or tokens.words[index + 1] in ("just", "'s", "recently"):
                 tags[index] = Tag.NAME

@@ -15,7 +15,7 @@ from ml.temporal.events.features import WORDING
 from ml.temporal.events.keywords import Vocabulary
 from ml.temporal.events.maxent import BIAS, CONSTRAINT_LABELS, DATE_LABELS, Classifiers, MaxEnt
 from ml.temporal.events.mention import Source
-from ml.temporal.events.pack_files import SHIPPED_PACKS, read_packs
+from ml.temporal.events.pack_files import SHIPPED_PACKS, Form, read_packs
 from ml.temporal.events.reading import DateCase
 from ml.temporal.events.training.histories import History, KnownEvent, read_annotated
 from ml.temporal.events.training.shipped import shipped_histories, shipped_posts
@@ -25,6 +25,7 @@ _INVERSE_PENALTY = 2.0
 _WORDING_VALUE = 0.5  # against 1 for structure, which makes its weights four times as costly
 # Wording found in fewer histories is dropped: it is noise, and could identify its writer.
 _FEWEST_HISTORIES = 3
+_A_MONTH = 31
 
 
 class Example(NamedTuple):
@@ -78,6 +79,8 @@ def label(history: History, vocabulary: Vocabulary) -> Examples:
         known = [event for event in history.events if event.type == case.keyword.type.key]
         if not known and case.keyword.contested and (post.id, case.keyword.at) in settled:
             continue  # The words do tell of an event, though of another pack's.
+        if case.keyword.form is Form.BACKGROUND or (case.keyword.adrift and not known):
+            continue  # Assembly discards these whatever the classifiers say.
         examples.constraint.append(Example(case.features, _relation(post.day, known)))
         for candidate in case.dates:
             is_true = any(_agrees(candidate, event) for event in known)
@@ -104,7 +107,7 @@ def _relation(posted: date, known: Sequence[KnownEvent]) -> str:
 def _agrees(candidate: DateCase, event: KnownEvent) -> bool:
     if event.period is None:
         return False
-    if candidate.source is Source.POST_DAY:
+    if candidate.source is Source.POST_DAY and event.period.days > _A_MONTH:
         return event.period.middle in candidate.period
     return event.period.middle in candidate.period or candidate.period.middle in event.period
 
