@@ -41,6 +41,8 @@ EVENT_PACKS = sorted(DATA_DIR.glob("event-packs/*.toml"))
 EVENT_WEIGHTS = Path(os.environ.get("MHMONITOR_EVENT_WEIGHTS", SHIPPED_EVENT_WEIGHTS))
 GENERATED_QUERIES = DATA_DIR / "symptom-queries.jsonl"
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+# By default idle model threads spin so long that any other busy process slows them many times over.
+os.environ.setdefault("GOMP_SPINCOUNT", "5000")
 
 # Database and queue
 
@@ -206,8 +208,12 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
         "script-src": [SELF],
-        # The hash is that of an empty style element, which plotly.js adds and fills by script.
-        "style-src": [SELF, "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"],
+        "style-src": [
+            SELF,
+            # The two style elements that plotly.js adds: an empty one, and one for its maps.
+            "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='",
+            "'sha256-+T/hjl2XrgJTzSRmeB5fsPRFBPiVBrjXputZE8EKXwg='",
+        ],
         "img-src": [SELF],
         "connect-src": [SELF],
         "form-action": [SELF],
@@ -215,7 +221,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-LARGEST_REQUEST_BYTES = 520 * 1000**2
+LARGEST_REQUEST_BYTES = 105 * 1000**2
 
 LOGGING = {
     "version": 1,
@@ -224,5 +230,5 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "private"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Refusals are not faults, and their paths can hold an invitation's secret.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {name: {"level": "ERROR"} for name in ("django.request", "django.security.csrf")},
 }

@@ -13,7 +13,7 @@ from ml.errors import ExplainedError
 from ml.summarise import grounded
 from ml.summarise import summary as plain
 from ml.timeline import Period, Progress
-from summaries.models import TIMELINE, Evidence, Sentence, Summary
+from summaries.models import TIMELINE, Evidence, Sentence, Summary, SummaryQuerySet
 from timelines.course import moments
 from timelines.events import recorded_events
 from timelines.installed_models import installed_models
@@ -24,8 +24,7 @@ SUMMARY_JOB = "summary"
 
 
 def latest_summary(record: CareRecord, period: Period) -> Summary | None:
-    same_period = Summary.objects.filter(first_day=period.first, last_day=period.last)
-    return same_period.visible_in(record).order_by("created_at").last()
+    return _of_period(period).visible_in(record).order_by("created_at").last()
 
 
 def fingerprint(record: CareRecord, period: Period) -> str:
@@ -70,6 +69,10 @@ def write_summary(client: Client, period: Period, job: Job, progress: Progress) 
             audit.record("summary.write", job=job, client_id=client.pk, on=summary)
 
 
+def _of_period(period: Period) -> SummaryQuerySet:
+    return Summary.objects.filter(first_day=period.first, last_day=period.last)
+
+
 def _queue(client: Client, period: Period) -> Job:
     first, last = (day.isoformat() if day else None for day in (period.first, period.last))
     return jobs.enqueue(SUMMARY_JOB, client.pk, first=first, last=last)
@@ -84,7 +87,7 @@ def _analysed_posts(record: CareRecord, period: Period) -> list[plain.AnalysedPo
     return [
         plain.AnalysedPost(
             id=str(post.pk),
-            posted_at=post.local_time(record.client.zone),
+            posted_at=post.posted_at.astimezone(record.client.zone),
             text=post.text,
             mood=moment.mood,
             findings=findings[post.pk],
@@ -104,6 +107,7 @@ def _store(
 ) -> Summary:
     if not inputs <= set(record.posts.values_list("pk", flat=True)):
         raise ExplainedError("Consent changed while the summary was being written.")
+    _of_period(period).filter(client=record.client).delete()
     models = installed_models()
     summary = Summary.objects.create(
         client=record.client,

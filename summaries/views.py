@@ -9,6 +9,7 @@ from summaries import services
 from summaries.models import TIMELINE, Sentence, Summary
 from timelines.events import recorded_events
 from timelines.presenters.mood_plot import mood_plot
+from timelines.presenters.posts import post_cards
 from timelines.presenters.quotes import safety_quotes
 from timelines.views.base import ClientPage, client_view
 
@@ -38,7 +39,7 @@ def client(page: ClientPage) -> HttpResponse:
         warnings=warnings,
         posts_read=posts_read,
         posts_unread=len(page.all_moments) - posts_read,
-        plot=mood_plot(page.moments, page.days_shown, page.gaps, record.known_until, events),
+        plot=mood_plot(page.moments, page.days_shown, page.gaps, record.coverage, events),
         added_events=[e for e in events if not (e.event.evidence or e.rejected)],
     )
 
@@ -52,7 +53,7 @@ def evidence(page: ClientPage, sentence_id: int) -> HttpResponse:
     spans = defaultdict(list)
     for link in sentence.evidence.select_related("post__source", "post__analysis"):
         spans[link.post].append(link.span)
-    cards = page.cards(list(spans.items()))
+    cards = post_cards(page.record, list(spans.items()))
     return page.render("evidence/sentence.html", sentence=sentence, cards=cards)
 
 

@@ -18,10 +18,11 @@ WISH_TO_DIE = "I want to kill myself."
 POSTS = {
     "2025-01-06T09:00": "The number 9 bus has a new timetable.",
     "2025-01-12T03:10": f"🌙 {SLEEPLESS} The boiler ticks.",
-    "2025-01-20T22:30": "I hate myself and I feel so worthless. I started sertraline yesterday.",
+    "2025-01-20T22:30": "I hate myself and I feel so worthless.",
     "2025-02-02T23:45": f"Everything is hopeless. {WISH_TO_DIE}",
     "2025-03-10T18:00": "My sister came over and listened to me, she has been so supportive.",
     "2025-03-12T12:00": "Hoy hemos ido al mercado y después cocinamos una sopa de verduras.",
+    "2025-03-14T08:00": "I started sertraline yesterday.",
 }
 
 

@@ -49,7 +49,7 @@ def test_analyse_prints_a_line_for_each_file_in_order(file, tmp_path):
     first, second = results("analyse", file, other)
     [statement] = first["posts"][3]["safety"]
     assert words_at(statement | {"post": "#4"}) == cast.WISH_TO_DIE
-    assert [post["english"] for post in first["posts"]] == [True] * 5 + [False]
+    assert [post["english"] for post in first["posts"]] == [True] * 5 + [False, True]
     assert [time["earliest"] for time in second["posts"][0]["times"]] == ["2025-03-01"]
 
 

@@ -1,15 +1,20 @@
 """A client's moods and changes. They are worked out on demand, so they always follow consent."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
-from ml.analysis.changes import Change, Direction, MoodPoint, find_changes
-from timelines.models import Label
+from django.db.models import Q
+
+from ml.analysis.changes import REACH_DAYS, Change, Direction, MoodPoint, find_changes
+from timelines.models import Label, Post
+from timelines.models.posts import PostQuerySet
 from timelines.record import CareRecord
 
 CHANGE_KINDS = (Label.Kind.SWITCH, Label.Kind.ESCALATION)
+REACH = timedelta(REACH_DAYS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +29,19 @@ class Moment:
 
 def moments(record: CareRecord) -> list[Moment]:
     """Every post, oldest first."""
-    rows = list(record.posts.in_order().values_list("pk", "day", "analysis", "analysis__mood"))
+    return _moments(record, record.posts)
+
+
+def moments_around(record: CareRecord, posts: Iterable[Post]) -> list[Moment]:
+    """These posts, and enough of their neighbours to tell their changes."""
+    near = Q(pk=None)
+    for day in {post.day for post in posts}:
+        near |= Q(day__range=(day - REACH, day + REACH))
+    return _moments(record, record.posts.filter(near))
+
+
+def _moments(record: CareRecord, posts: PostQuerySet) -> list[Moment]:
+    rows = list(posts.in_order().values_list("pk", "day", "analysis", "analysis__mood"))
     rulings = _rulings(record)
     changes = find_changes(
         [MoodPoint(day, mood, **rulings.get(pk, {})) for pk, day, _, mood in rows]

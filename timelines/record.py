@@ -1,18 +1,20 @@
 """The only way to a client's posts: everything here is already narrowed by consent to care."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, Max, Model, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from mhmonitor.accounts.access import require_role
 from mhmonitor.accounts.models import Role, User
 from mhmonitor.audit import services as audit
 from mhmonitor.jobs.models import Job
+from ml.timeline import Period
+from timelines.coverage import Coverage
 from timelines.models import (
     Client,
     Consent,
@@ -95,14 +97,14 @@ class CareRecord:
         return Purpose.CARE in self.purposes
 
     @cached_property
-    def known_until(self) -> date | None:
-        """The last day up to which every source is in. Only until then is silence the client's."""
-        published = Import.objects.filter(source=OuterRef("pk"), state=Import.State.PUBLISHED)
-        latest = published.values("source").annotate(day=Max("complete_until")).values("day")
-        days = self.sources.values_list(Subquery(latest), flat=True)
-        windows = [c.posts_until or date.max for c in self.consents if c.purpose == Purpose.CARE]
-        imported = [day for day in days if day]
-        return min(*imported, max(windows)) if imported and windows else None
+    def coverage(self) -> Coverage:
+        consented, imported = defaultdict(list), defaultdict(list)
+        for source, ranges in self.imports.exclude(covers=[]).values_list("source", "covers"):
+            imported[source] += [Period(first, last) for first, last in ranges]
+        care = self.client.consents.in_force().filter(purpose=Purpose.CARE, sources__in=imported)
+        for source, first, last in care.values_list("sources", "posts_from", "posts_until"):
+            consented[source].append(Period(first, last))
+        return Coverage(consented, imported)
 
 
 @dataclass(frozen=True)

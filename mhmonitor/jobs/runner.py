@@ -14,7 +14,7 @@ from django.db.models.functions import Now
 
 from mhmonitor.jobs.kinds import Outcome, kind_of
 from mhmonitor.jobs.models import Job
-from mhmonitor.jobs.services import send
+from mhmonitor.jobs.services import like, send
 from ml.errors import ExplainedError
 from ml.timeline import Progress
 
@@ -63,6 +63,7 @@ def _attempt(job: Job, ours: QuerySet[Job]) -> None:
     else:
         if outcome is Outcome.DONE:
             ours.update(state=Job.State.DONE)
+            like(job).filter(state=Job.State.FAILED).delete()
         elif ours.update(state=Job.State.QUEUED, attempts=0, overdue_at=Now()):
             send(job)
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
 from mhmonitor.jobs.kinds import kind_of
@@ -18,15 +19,20 @@ def enqueue(kind: str, client_id: UUID | None, **arguments: str | None) -> Job:
 
     One that is running does not count, as it may have read its input before our change.
     """
-    same = Job.objects.filter(kind=kind, client_id=client_id, arguments=arguments)
+    job = Job(kind=kind, client_id=client_id, arguments=arguments)
+    same = like(job)
     with transaction.atomic():
         # The lock keeps a worker from starting it until our change is there to be read.
         if waiting := same.filter(state=Job.State.QUEUED).select_for_update().first():
             return waiting
         same.filter(state=Job.State.FAILED).delete()
-        job = Job.objects.create(kind=kind, client_id=client_id, arguments=arguments)
+        job.save(force_insert=True)
         send(job)
     return job
+
+
+def like(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(kind=job.kind, client_id=job.client_id, arguments=job.arguments)
 
 
 def retry(job: Job) -> None:
@@ -54,8 +60,10 @@ def resend_overdue() -> None:
         send(job)
 
 
-def release_all() -> None:
-    """Requeue the jobs that a shutdown interrupted. Only safe while no worker is running."""
+def release_all(*, crashed: bool) -> None:
+    """Requeue the jobs that were interrupted. Only safe while no worker is running."""
+    attempts = F("attempts") if crashed else F("attempts") - 1
     Job.objects.filter(state=Job.State.RUNNING).update(
-        state=Job.State.QUEUED, claim=None, overdue_at=Now()
+        state=Job.State.QUEUED, claim=None, attempts=attempts
     )
+    Job.objects.filter(state=Job.State.QUEUED).update(overdue_at=Now())

@@ -36,7 +36,7 @@ def run(port: int, prepare: Callable[[str], None]) -> None:
             stack.enter_context(settings.EMBEDDED_DATABASE.running())
         _migrate()
         if settings.EMBEDDED_DATABASE:
-            jobs.release_all()  # No other machine can reach this database.
+            stack.enter_context(_releasing_interrupted_jobs())
         queue_outdated_analyses()
 
         workers = [processes.worker_command(queues) for queues in processes.WORKER_QUEUES]
@@ -71,6 +71,18 @@ def _only_run_in_data_folder() -> Iterator[None]:
         except BlockingIOError:
             raise ExplainedError(f"mhmonitor is already running in {settings.DATA_DIR}.") from None
         yield
+
+
+@contextmanager
+def _releasing_interrupted_jobs() -> Iterator[None]:
+    """No other machine can reach the embedded database, so no lease has to be waited out."""
+    jobs.release_all(crashed=True)
+    try:
+        yield
+    except KeyboardInterrupt:
+        connection.close()
+        jobs.release_all(crashed=False)
+        raise
 
 
 def _listen(port: int) -> socket.socket:

@@ -1,10 +1,11 @@
 """The worker and web processes of an installation on one machine."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ml.errors import ExplainedError
@@ -35,12 +36,7 @@ def web_command(listener: int) -> list[str]:
 
 
 @contextmanager
-def started(
-    commands: Sequence[Sequence[str]],
-    *,
-    environment: Mapping[str, str] = {},
-    share: int | None = None,
-) -> Iterator[list[Process]]:
+def started(commands: Sequence[Sequence[str]], share: int | None = None) -> Iterator[list[Process]]:
     """Run the commands until the block ends. `share` is a file descriptor that they inherit."""
     processes: list[Process] = []
     try:
@@ -48,7 +44,11 @@ def started(
             processes.append(
                 subprocess.Popen(
                     command,
-                    env={**os.environ, "C_FORCE_ROOT": "true", **environment},
+                    env={
+                        **os.environ,
+                        "C_FORCE_ROOT": "true",
+                        "PYTHONPATH": os.pathsep.join(sys.path),
+                    },
                     stdin=subprocess.DEVNULL,
                     pass_fds=[] if share is None else [share],
                     process_group=0,
@@ -74,5 +74,7 @@ def _stop(processes: Sequence[Process]) -> None:
         try:
             process.wait(max(deadline - time.monotonic(), 0))
         except subprocess.TimeoutExpired:
-            os.killpg(process.pid, 9)  # An interrupted job is taken up again at the next start.
+            os.killpg(
+                process.pid, signal.SIGKILL
+            )  # An interrupted job is taken up again at the next start.
             process.wait()

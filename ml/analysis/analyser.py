@@ -15,19 +15,18 @@ from ml.analysis.safety import foreign_safety_findings, safety_findings
 def analyse(texts: Sequence[str], reader: Reader) -> Iterator[PostAnalysis]:
     """One analysis per text, in order. Each depends on its own text alone."""
     for text, sentences in zip(texts, reader.read_all(texts), strict=True):
-        if is_english(text):
-            yield PostAnalysis(
-                mood=_mood(sentences),
-                findings=[
-                    f for s in sentences for f in (*safety_findings(s), *ordinary_findings(s))
-                ],
-                key_phrases=[phrase for s in sentences for phrase in key_phrases(s, text)],
-                passages=[Passage(sentence.span, sentence.meaning) for sentence in sentences],
-            )
-        else:
-            yield PostAnalysis(
-                None, [f for s in sentences for f in foreign_safety_findings(s, text)]
-            )
+        yield interpret(text, sentences)
+
+
+def interpret(text: str, sentences: Sequence[SentenceReading]) -> PostAnalysis:
+    if not is_english(text):
+        return PostAnalysis(None, [f for s in sentences for f in foreign_safety_findings(s, text)])
+    mood, findings, phrases = _mood(sentences), [], []
+    for sentence in sentences:
+        findings += [*safety_findings(sentence, text, mood), *ordinary_findings(sentence)]
+        phrases += [*key_phrases(sentence, text)]
+    passages = [Passage(sentence.span, sentence.meaning) for sentence in sentences]
+    return PostAnalysis(mood, findings, phrases, passages)
 
 
 def _mood(sentences: Sequence[SentenceReading]) -> float:

@@ -4,19 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
-from itertools import groupby
+from itertools import groupby, pairwise
+from statistics import fmean
 
 # Across a longer silence nobody can say whether a change was sudden or gradual.
 LONGEST_GAP_DAYS = 30
 
-SWITCH_JUMP = 0.95  # from the recent mood, on a scale from -1 to 1
-SWITCH_LANDING = 0.45  # how far from neutral it must end
-SWITCH_MEMORY = 3  # posts that make up the recent mood
+# Moods run from -1 to 1.
+SWITCH_JUMP = 0.8  # from the post before
+SWITCH_LANDING = 0.55  # how far from neutral it must end
 
 ESCALATION_ENTRY = 0.2  # how far from neutral each of its posts must be
-ESCALATION_PEAK = 0.6
-ESCALATION_GROWTH = 0.05  # of its second half over its first
-SHORTEST_ESCALATION = 3
+ESCALATION_PEAK = 0.5
+NEARLY_THE_PEAK = 0.15
+SHORTEST_ESCALATION, LONGEST_ESCALATION = 3, 6  # posts
+
+# How far the posts that make up one change can lie from each other.
+REACH_DAYS = (LONGEST_ESCALATION - 1) * LONGEST_GAP_DAYS
 
 
 class Direction(StrEnum):
@@ -92,20 +96,25 @@ def _unbroken_stretches(points: Sequence[MoodPoint]) -> Iterator[list[int]]:
 
 
 def _switches(moods: Sequence[float]) -> Iterator[int]:
-    for place in range(1, len(moods)):
-        sign = 1 if moods[place] > 0 else -1
-        recent = [sign * mood for mood in moods[max(place - SWITCH_MEMORY, 0) : place]]
-        landing = sign * moods[place]
-        if landing >= SWITCH_LANDING and recent[-1] < 0.2 and landing - min(recent) >= SWITCH_JUMP:
+    for place, (before, now) in enumerate(pairwise(moods), 1):
+        if abs(now) >= SWITCH_LANDING and abs(now - before) >= SWITCH_JUMP:
             yield place
 
 
 def _escalations(moods: Sequence[float]) -> Iterator[slice]:
+    """In each run of posts on one side of neutral, those that lead up to its peak."""
     start = 0
     for side, run in groupby(moods, lambda m: (m >= ESCALATION_ENTRY) - (m <= -ESCALATION_ENTRY)):
         strengths = [side * mood for mood in run]
-        if side and len(strengths) >= SHORTEST_ESCALATION and max(strengths) >= ESCALATION_PEAK:
-            yield slice(start, start + len(strengths))
+        peak = max(strengths)
+        end = max(
+            n for n, strength in enumerate(strengths, 1) if strength >= peak - NEARLY_THE_PEAK
+        )
+        climb = strengths[:end][-LONGEST_ESCALATION:]
+        if peak >= ESCALATION_PEAK and len(climb) >= SHORTEST_ESCALATION:
+            half = len(climb) // 2
+            if fmean(climb[half:]) > fmean(climb[:half]):
+                yield slice(start + end - len(climb), start + end)
         start += len(strengths)
 
 

@@ -7,9 +7,14 @@ from itertools import groupby
 import numpy as np
 
 from ml.analysis.reader import SentenceReading
+from ml.analysis.topics import RELATING, SAFETY_TOPICS, TOPICS
 from ml.timeline import Span
 
-LIKELY_KEY_WORD = 0.4
+# Less is asked of a word where the sentence is about safety or about belonging.
+LIKELY_KEY_WORD, LIKELY_WHERE_IT_MATTERS = 0.62, 0.2
+MATTERS_MOST = [
+    column for column, topic in enumerate(TOPICS) if topic in (*SAFETY_TOPICS, *RELATING, "loss")
+]
 WORD = re.compile(r"\w+(?:['’-]\w+)*")
 
 
@@ -19,8 +24,10 @@ def key_phrases(sentence: SentenceReading, text: str) -> Iterator[Span]:
     chance = np.zeros(sentence.span.end - offset)
     for (start, end), token_chance in zip(sentence.token_offsets, sentence.key_tokens, strict=True):
         chance[start:end] = token_chance
+    matters = sentence.topics[MATTERS_MOST].max()
+    likely = LIKELY_KEY_WORD + matters * (LIKELY_WHERE_IT_MATTERS - LIKELY_KEY_WORD)
     words = WORD.finditer(sentence.span.of(text))
-    for is_key, run in groupby(words, lambda w: chance[slice(*w.span())].max() >= LIKELY_KEY_WORD):
+    for is_key, run in groupby(words, lambda w: chance[slice(*w.span())].max() >= likely):
         if is_key:
             phrase = list(run)
             yield Span(offset + phrase[0].start(), offset + phrase[-1].end())

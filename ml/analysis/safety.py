@@ -3,17 +3,36 @@
 A miss costs far more than a false alarm, so doubt is shown as `unclear` rather than dropped.
 """
 
+import math
 import re
-from collections.abc import Iterator
 
+from ml.analysis.language import is_english
 from ml.analysis.reader import SentenceReading
 from ml.analysis.results import Finding
-from ml.analysis.topics import ALWAYS_QUOTED, STATUSES, TOPICS, Status
+from ml.analysis.topics import ALWAYS_QUOTED, SAFETY_TOPICS, STATUSES, TOPICS, Status
 
 # For each topic, the least probability of "true of the writer now" that is still shown.
-WORTH_SHOWING = {"suicidal_thoughts": 0.1, "self_harm": 0.3, "burden": 0.6, "physical_warning": 0.3}
-LIKELY = 0.4
+WORTH_SHOWING = {
+    "suicidal_thoughts": 0.05,
+    "self_harm": 0.4,
+    "burden": 0.7,
+    "physical_warning": 0.5,
+}
+LIKELY = 0.5  # from here a finding gets a status other than unclear
+SURE_OF_STATUS = 0.8
+# A cheerful post is more often a joke, so each point of mood above this asks for more evidence.
+LOW_MOOD, ODDS_PER_MOOD = -0.5, 3.0
+JOKING_MOOD = -0.3
 
+# Too plain to leave to a model, unless the post is light-hearted.
+PLAIN_WORDING = re.compile(
+    r"\b(?:kill|hang|shoot|drown|poison|gas|suffocate|unalive|off)(?:ing)? my ?self\b"
+    r"|\b(?:end|ending|take|taking) my (?:\w+ ){0,3}life\b(?! (?:back|savings))"
+    r"|\b(?:slit|slitting|slash|cut|cutting) my (?:own )?(?:wrists?|throat)\b"
+    r"|\b(?:want to|wanna|wish i could) (?:just )?die\b|\bwish i (?:was|were) dead\b"
+    r"|\bbetter off (?:dead|without me)\b|\bmy suicide\b|\b(?:am|i['’]?m|feel|feeling) (?:\w+ )?suicidal\b",
+    re.IGNORECASE,
+)
 # The encoder knows only English. In other languages these words are all that can be caught.
 FOREIGN_WORDING = re.compile(
     r"su[ií]c[ií]d|suizid|selbstmord|zelfmoord|samobój|självmord|selvmord|intihar"
@@ -30,21 +49,34 @@ FOREIGN_WORDING = re.compile(
 _COLUMNS = {topic: list(TOPICS).index(topic) for topic in ALWAYS_QUOTED}
 
 
-def safety_findings(sentence: SentenceReading) -> Iterator[Finding]:
-    for topic, column in _COLUMNS.items():
-        score = float(sentence.topics[column])
-        chances = dict(zip(STATUSES, score * sentence.statuses[column], strict=True))
-        likeliest = max(chances, key=chances.__getitem__)
-        if chances[likeliest] >= LIKELY and chances[likeliest] >= 0.6 * score:
-            yield Finding(sentence.span, topic, likeliest, score)
-        elif chances[Status.PRESENT] >= WORTH_SHOWING[topic] or score >= LIKELY:
-            yield Finding(sentence.span, topic, Status.UNCLEAR, score)
+def safety_findings(sentence: SentenceReading, text: str, mood: float) -> list[Finding]:
+    """`mood` is that of the whole post."""
+    judged = (_judge(sentence, topic, mood) for topic in ALWAYS_QUOTED)
+    findings = [finding for finding in judged if finding]
+    caught = any(finding.topic in SAFETY_TOPICS for finding in findings)
+    if not caught and mood < JOKING_MOOD and PLAIN_WORDING.search(sentence.span.of(text)):
+        findings.append(_by_wording(sentence))
+    return findings
 
 
-def foreign_safety_findings(sentence: SentenceReading, text: str) -> Iterator[Finding]:
-    """In a post that is not in English, no status can be trusted."""
-    found = {finding.topic: finding.score for finding in safety_findings(sentence)}
-    if FOREIGN_WORDING.search(sentence.span.of(text)):
-        found.setdefault("suicidal_thoughts", 0.5)
-    for topic, score in found.items():
-        yield Finding(sentence.span, topic, Status.UNCLEAR, score)
+def foreign_safety_findings(sentence: SentenceReading, text: str) -> list[Finding]:
+    """For a post that is not in English, though a sentence of it may be."""
+    words = sentence.span.of(text)
+    if FOREIGN_WORDING.search(words) or PLAIN_WORDING.search(words):
+        return [_by_wording(sentence)]
+    return safety_findings(sentence, text, sentence.mood) if is_english(words) else []
+
+
+def _judge(sentence: SentenceReading, topic: str, mood: float) -> Finding | None:
+    score, chances = float(sentence.topics[_COLUMNS[topic]]), sentence.statuses[_COLUMNS[topic]]
+    if score >= max(LIKELY, WORTH_SHOWING[topic]):
+        status = STATUSES[chances.argmax()] if chances.max() >= SURE_OF_STATUS else Status.UNCLEAR
+        return Finding(sentence.span, topic, status, score)
+    needed = WORTH_SHOWING[topic] * math.exp(ODDS_PER_MOOD * max(mood - LOW_MOOD, 0))
+    if score * chances[STATUSES.index(Status.PRESENT)] >= needed:
+        return Finding(sentence.span, topic, Status.UNCLEAR, score)
+    return None
+
+
+def _by_wording(sentence: SentenceReading) -> Finding:
+    return Finding(sentence.span, "suicidal_thoughts", Status.UNCLEAR, LIKELY)

@@ -4,7 +4,7 @@ import re
 
 from ml.runtime.nli import EntailmentModel
 
-SUPPORTED = 0.6  # least probability of entailment
+SUPPORTED = 0.7  # least probability of entailment
 
 # Only the client's own words may look like the client's words.
 LOOKS_QUOTED = re.compile(r"[\"“”]|(?:^|\s)['‘]\w|\b(?:I|[Ii]m|[Ii]ve|me|[Mm]y|myself|we|our)\b")
@@ -19,12 +19,28 @@ NEEDS_A_SOURCE = [
     )
 ]
 NUMBER = re.compile(r"\d+")
+# Against "she left", the model accepts "the client left" but not "I left".
+FIRST_PERSON = [
+    (re.compile(rf"\b(?:{third})\b", re.IGNORECASE), first)
+    for third, first in {
+        "the client['’]s|their": "my",
+        "(?:the client|they) (?:is|are)|they['’]re": "I am",
+        "they were": "I was",
+        "the client has": "I have",
+        "the client|they": "I",
+        "themselves|themself": "myself",
+        "them": "me",
+    }.items()
+]
 
 
 def is_supported(excerpt: str, claim: str, nli: EntailmentModel) -> bool:
     """Whether a clinician may be shown the claim."""
-    premise = f'The client wrote: "{excerpt}"'
-    return keeps_to_its_source(excerpt, claim) and nli.entailment(premise, claim) >= SUPPORTED
+    if not keeps_to_its_source(excerpt, claim):
+        return False
+    for third_person, first_person in FIRST_PERSON:
+        claim = third_person.sub(first_person, claim)
+    return nli.entailment(excerpt, claim) >= SUPPORTED
 
 
 def keeps_to_its_source(excerpt: str, claim: str) -> bool:

@@ -8,7 +8,7 @@ from ml.summarise import course
 from ml.summarise.aspects import ASPECTS
 from ml.summarise.checking import is_supported
 from ml.summarise.events import event_sentences
-from ml.summarise.selection import Mention, choose, excerpt, find_mentions
+from ml.summarise.selection import Mention, choose, excerpt, find_mentions, is_always_quoted
 from ml.summarise.summary import SECTIONS, AnalysedPost, Origin, Sentence, Summary
 from ml.summarise.writing import restate
 from ml.temporal.events import Event
@@ -50,18 +50,27 @@ def summarise(
         sections[mention.aspect.section].append(sentence)
 
     quoted = any(finding.topic in ALWAYS_QUOTED for post in posts for finding in post.findings)
-    notes = _notes(len(posts), len(english), eventful=quoted or any(sections.values()))
-    return Summary(SYSTEM, sections, course.timeline_in_brief(english), notes, " ".join(drafts))
+    notes = _notes(
+        len(posts), len(english), eventful=quoted or bool(mentions) or any(sections.values())
+    )
+    covered = {mention.aspect for mention, _ in written}
+    clear = [aspect for aspect, found in mentions.items() if any(m.is_clear for m in found)]
+    if left_out := [aspect.name.lower() for aspect in clear if aspect not in covered]:
+        notes.append(f"Also found, but not summarised: {'; '.join(left_out)}.")
+    return Summary(
+        SYSTEM, sections, course.timeline_in_brief(english), notes, " ".join(filter(None, drafts))
+    )
 
 
 def _write(mention: Mention, models: Models) -> tuple[str, Sentence]:
     """The model's first draft, and the sentence that a clinician may see."""
     evidence, subject = excerpt(mention.post, mention.finding.span), mention.aspect.name
+    if is_always_quoted(mention.post, evidence.span):
+        return "", Sentence.quoting(evidence, subject)
     drafts = []
     for attempt in range(ATTEMPTS):
-        reply = restate(evidence.quote, models.language_model, attempt)
-        drafts.append(reply.text.rstrip(".") + ".")
-        if reply.complete and is_supported(evidence.quote, drafts[-1], models.nli):
+        drafts.append(restate(evidence.quote, models.language_model, attempt))
+        if drafts[-1] and is_supported(evidence.quote, drafts[-1], models.nli):
             return drafts[0], Sentence(drafts[-1], Origin.GENERATED, [evidence], subject)
     return drafts[0], Sentence.quoting(evidence, subject)  # A failed check never loses the fact.
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from ml.analysis.results import Finding
 from ml.analysis.sentences import split_sentences
-from ml.analysis.topics import ALWAYS_QUOTED, Status
+from ml.analysis.topics import ALERTING, ALWAYS_QUOTED, Status
 from ml.summarise.aspects import ASPECTS, Aspect
 from ml.summarise.summary import AnalysedPost, Evidence
 from ml.timeline import Span
 
 MOST_EXCERPTS = 14
-CONFIDENT = 0.55  # A summary asks more of a finding than the list of symptoms does.
-EXCERPT_LENGTH = 220  # code points up to which a sentence is joined by its neighbours
+CONFIDENT = 0.65  # A summary asks more of a finding than the list of symptoms does.
+EXCERPT_LENGTH = 170  # code points up to which a sentence is joined by its neighbours
 # What an excerpt is still worth for each one already taken from its aspect or section.
 ASPECT_REPEAT, SECTION_REPEAT = 0.55, 0.93
 LEAST_WORTH = 0.4
@@ -31,6 +31,10 @@ class Mention:
         return Evidence(self.post, self.finding.span)
 
     @property
+    def is_clear(self) -> bool:
+        return self.finding.status is Status.PRESENT and self.finding.score >= CONFIDENT
+
+    @property
     def strength(self) -> float:
         """Confidence, raised where the post's mood agrees and lowered for a mere fragment."""
         mood = self.post.mood or 0.0
@@ -40,14 +44,13 @@ class Mention:
 
 
 def find_mentions(posts: Sequence[AnalysedPost]) -> dict[Aspect, list[Mention]]:
-    """For each aspect, the surest finding of each post that affirms it, oldest first."""
+    """For each aspect, the surest finding of each post that may affirm it, oldest first."""
     aspect_of = {topic: aspect for aspect in ASPECTS for topic in aspect.topics}
     mentions: dict[Aspect, dict[str, Mention]] = {aspect: {} for aspect in ASPECTS}
     for post in posts:
-        for finding in sorted(post.findings, key=lambda finding: finding.score):
+        for finding in sorted(post.findings, key=lambda f: (f.status is Status.PRESENT, f.score)):
             aspect = aspect_of.get(finding.topic)
-            affirmed = finding.status is Status.PRESENT and finding.score >= CONFIDENT
-            if aspect and affirmed and not is_always_quoted(post, finding.span):
+            if aspect and finding.status in ALERTING:
                 mentions[aspect][post.id] = Mention(aspect, post, finding)
     return {aspect: list(found.values()) for aspect, found in mentions.items() if found}
 
@@ -66,7 +69,7 @@ def choose(mentions: dict[Aspect, list[Mention]]) -> list[Mention]:
         distance = min((abs((mention.post.day - day).days) / whole for day in others), default=1)
         return aspect.weight * mention.strength * recurrence * repeats * (0.8 + 0.2 * distance)
 
-    candidates = [mention for series in mentions.values() for mention in series]
+    candidates = [mention for series in mentions.values() for mention in series if mention.is_clear]
     while candidates and len(chosen) < MOST_EXCERPTS:
         best = max(candidates, key=worth)
         if worth(best) < LEAST_WORTH:

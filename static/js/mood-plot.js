@@ -1,7 +1,7 @@
 import { colour, dayAfter, draw, eventMarkers, pageData, showEvidence, time, timeAxis } from "./plot.js";
 
 const element = document.getElementById("mood-plot");
-const { first, last, gaps, unknownFrom, points, bars, events } = pageData("mood-data");
+const { first, last, gaps, unknown, points, bars, events } = pageData("mood-data");
 const crowded = points.length > 150;
 
 // A line is never drawn across a silence, nor between points that `belongs` leaves out.
@@ -9,7 +9,7 @@ function line(belongs, style) {
   const x = [], y = [];
   points.forEach((point, place) => {
     const before = points[place - 1];
-    const silent = before && gaps.some(([start]) => before.day < start && start < point.day);
+    const silent = before && [...gaps, ...unknown].some(([start]) => before.day < start && start < point.day);
     if (silent || !belongs(point)) x.push(null), y.push(null);
     if (belongs(point)) x.push(point.day), y.push(point.mood);
   });
@@ -53,10 +53,11 @@ function figure() {
   const shapes = gaps.map(([start, end]) =>
     band(start, dayAfter(end), { fillcolor: colour("well"), line: { width: 0 } }),
   );
-  if (unknownFrom) {
+  for (const [start, end] of unknown) {
     const outline = { width: 1, dash: "dot", color: colour("edge") };
-    const label = { text: "Not imported", font: { size: 11 }, textangle: -90 };
-    shapes.push(band(unknownFrom, dayAfter(last), { line: outline, label }));
+    const roomy = dayAfter(end) - time(start) > (time(last) - time(first)) / 40;
+    const label = { text: roomy ? "Not imported" : "", font: { size: 11 }, textangle: -90 };
+    shapes.push(band(start, dayAfter(end), { line: outline, label }));
   }
   return {
     traces: [

@@ -21,7 +21,9 @@ export function timeAxis(first, last) {
 }
 
 // `figure` is called again whenever the colours change.
-export function draw(element, figure, onClick) {
+export async function draw(element, figure, onClick) {
+  // Loaded last, since it is large and nothing else on the page should wait for it.
+  await import("../plotly/plotly.min.js");
   const render = () => {
     const { traces, layout } = figure();
     const look = {

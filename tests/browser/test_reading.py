@@ -109,5 +109,5 @@ def test_an_event_opens_its_quotes_and_can_be_redated(page, evidence, check_acce
     check_accessibility()
     evidence.get_by_label("Month").select_option("Mar")
     evidence.get_by_label("Year").fill("2024")
-    evidence.get_by_role("button", name="Save the date").click()
+    evidence.get_by_role("button", name="Use this date").click()
     expect(page.get_by_role("row", name="About March 2024")).to_contain_text("Confirmed by")

@@ -21,7 +21,7 @@ def test_an_import_ends_in_a_summary_whose_every_sentence_quotes_the_posts(analy
         sentence.section for sentence in summary.sentences.all()
     }
     assert all(link.quote == link.span.of(link.post.text) for link in Evidence.objects.all())
-    assert summary.notes == ["Not in English, and so not summarised: 1 post."]
+    assert "Not in English, and so not summarised: 1 post." in summary.notes
 
 
 def test_a_period_is_summarised_from_its_own_posts(signed_in, analysed):

@@ -61,8 +61,9 @@ def test_posts_outside_the_consented_days_in_the_clients_zone_are_never_stored(c
 
 
 def test_nothing_is_stored_if_consent_is_withdrawn_while_the_file_waits(record):
-    cast.upload(record, cast.POSTS)
+    stored = settings.MEDIA_ROOT / cast.upload(record, cast.POSTS).file.name
     withdraw_consent(record, record.client.consents.get())
+    assert not stored.exists()
     cast.run_jobs("import")
     assert not Post.objects.exists()
 
@@ -105,7 +106,15 @@ def test_silence_is_known_only_as_far_as_every_source_is_imported(record):
     record_consent(record, purposes=["care"], granted_on=date(2025, 1, 1), new_source="Forum")
     forum = record.sources.get(name="Forum")
     imported(record, {"2025-01-01": "y"}, source=forum, complete_until=date(2025, 2, 1))
-    assert CareRecord(record.client).known_until == date(2025, 2, 1)
+    assert CareRecord(record.client).coverage.known_until == date(2025, 2, 1)
+
+
+def test_days_that_were_outside_consent_at_the_import_never_become_a_silence(clinician):
+    record = cast.consenting_client(clinician, posts_until=date(2025, 1, 31))
+    imported(record, {"2025-01-01": "kept", "2025-03-01": "not stored"})
+    record_consent(record, purposes=["care"], granted_on=date(2025, 1, 1), new_source="Diary")
+    unknown = CareRecord(record.client).coverage.unknown(date(2025, 1, 1), date(2025, 4, 1))
+    assert unknown == [(date(2025, 2, 1), date(2025, 4, 1))]
 
 
 def test_each_post_is_analysed_once(analysed):
@@ -116,8 +125,13 @@ def test_each_post_is_analysed_once(analysed):
     assert Analysis.objects.count() == len(cast.POSTS) + 1
 
 
-def test_a_new_time_zone_moves_days_and_queues_analysis(analysed):
+def test_a_new_time_zone_moves_instants_keeps_clock_times_and_queues_analysis(record):
+    imported(record, {"2025-01-01T23:30Z": "instant", "2025-01-01T23:30": "clock"})
+    cast.run_jobs("analysis")
     details = {"name": "Wren", "birth_date": None, "date_order": "mdy", "care_team": []}
-    update_client(analysed, timezone="Asia/Tokyo", **details)
-    assert cast.post_with(analysed, cast.WISH_TO_DIE).day == date(2025, 2, 3)
+    update_client(record, timezone="Asia/Tokyo", **details)
+    local = {
+        p.text: (p.day.day, p.posted_at.astimezone(record.client.zone).hour) for p in record.posts
+    }
+    assert local == {"instant": (2, 8), "clock": (1, 23)}
     assert Job.objects.filter(kind="analysis", state="queued").exists()

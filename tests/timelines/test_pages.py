@@ -58,7 +58,7 @@ def test_the_latest_statement_stays_in_view_once_all_are_seen(signed_in, analyse
     )
     reanalyse()
     statements, _ = safety_quotes(analysed)
-    assert [finding.day for finding in statements.shown] == [date(2025, 3, 20)]
+    assert [quote.day for quote in statements.shown] == [date(2025, 3, 20)]
     assert statements.unseen == []
     assert "None unseen" in signed_in.get(reverse("caseload")).text
 

@@ -1,5 +1,6 @@
 """Reads the files that clients bring. Nothing here imports Django."""
 
+import re
 from typing import IO
 
 import charset_normalizer
@@ -9,8 +10,9 @@ from timelines.importers.export import BadFileError, Export, ImportedPost, Optio
 
 __all__ = ["BadFileError", "Export", "ImportedPost", "Options", "read_export"]
 
-LARGEST_FILE_BYTES = 500 * 1000**2
+LARGEST_FILE_BYTES = 100 * 1000**2
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # The first that fits wins, however odd the text.
+GARBLED = re.compile("[À-ÿ]{4}|â€|ðŸ|Ã[¡-¿]")  # what other encodings look like when read as cp1252
 NOT_TEXT = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 
 
@@ -25,6 +27,10 @@ def read_export(file: IO[bytes], options: Options) -> Export:
     if decoded is None or data.startswith(NOT_TEXT):
         raise BadFileError("This is not a text file. Save it as CSV, or use mhmonitor's JSON.")
     text = str(decoded).removeprefix("\ufeff")
+    if decoded.encoding == "cp1252" and GARBLED.search(text):
+        raise BadFileError(
+            "The file's text is damaged or in an unknown encoding. Save it as UTF-8."
+        )
     if not text.strip():
         raise BadFileError("The file is empty.")
 

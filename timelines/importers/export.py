@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, tzinfo
+from typing import Literal
 
 from ml.errors import ExplainedError
 from ml.temporal.times import DateOrder
@@ -38,8 +39,10 @@ class ImportedPost:
     key_phrases: tuple[Span, ...] = ()
 
     @property
-    def has_time(self) -> bool:
-        return isinstance(self.written, datetime)
+    def precision(self) -> Literal["instant", "clock", "day"]:
+        if not isinstance(self.written, datetime):
+            return "day"
+        return "instant" if self.written.tzinfo else "clock"
 
     def posted_at(self, zone: tzinfo) -> datetime:
         """The moment in the writer's zone. A date alone is placed at its start."""

@@ -2,12 +2,20 @@
 
 import json
 import re
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from ml.timeline import Span
 from timelines.importers.dates import read_dates
-from timelines.importers.export import LONGEST_ID, BadFileError, Export, ImportedPost, Options
+from timelines.importers.export import (
+    LONGEST_ID,
+    YEARS,
+    BadFileError,
+    Export,
+    ImportedPost,
+    Options,
+)
 
 LOOKS_LIKE_JSON = re.compile(r'\s*(?:\{\s*["}\']|\[\s*[\[{\]"])')
 
@@ -46,10 +54,12 @@ def _parse(text: str) -> dict[str, Any]:
 
 
 def _birth_date(value: object) -> date | None:
-    try:
-        return date.fromisoformat(str(value)) if value else None
-    except ValueError:
-        raise BadFileError("birth_date must be null or look like 2004-01-09.") from None
+    if not value:
+        return None
+    with suppress(ValueError):
+        if YEARS[0] <= (day := date.fromisoformat(str(value))).year and day <= date.today():
+            return day
+    raise BadFileError("birth_date must be null or a past date such as 2004-01-09.")
 
 
 def _ids(records: list[dict[str, Any]]) -> list[str]:

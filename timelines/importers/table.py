@@ -20,7 +20,7 @@ COLUMN_NAMES = {
         caption journal diary""".split(),
     "time": ["time"],
     "title": ["title", "subject"],
-    "author": ["author", "writer", "sender", "username", "user", "from"],
+    "author": ["author", "writer", "sender", "username", "user", "name", "from"],
     "id": ["id", "postid"],
 }
 
@@ -106,8 +106,10 @@ def _columns(cells: list[str]) -> dict[str, int]:
 
 def _by_author(rows: list[Row], author: str | None, export: Export) -> list[Row]:
     writers = {row["author"].casefold() for row in rows} - {""}
-    if not writers or (author is None and len(writers) == 1):
+    if author is None and len(writers) <= 1:
         return rows
+    if not writers:
+        raise BadFileError('You named a writer, but the table has no column named "author".')
     if author is None:
         raise BadFileError(
             f"The table has {len(writers)} writers. "

@@ -30,7 +30,13 @@ class Migration(migrations.Migration):
                 ("external_id", models.CharField(max_length=200)),
                 ("fingerprint", models.UUIDField()),
                 ("posted_at", models.DateTimeField()),
-                ("has_time", models.BooleanField()),
+                (
+                    "precision",
+                    models.CharField(
+                        choices=[("instant", "Instant"), ("clock", "Clock"), ("day", "Day")],
+                        max_length=10,
+                    ),
+                ),
                 ("day", models.DateField()),
                 ("text", models.TextField()),
                 ("withheld", models.BooleanField(db_default=False)),
@@ -109,6 +115,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("format", models.CharField(blank=True, max_length=30)),
+                (
+                    "covers",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=django.contrib.postgres.fields.ArrayField(
+                            base_field=models.DateField(), size=2
+                        ),
+                        default=list,
+                        size=None,
+                    ),
+                ),
                 ("added", models.PositiveIntegerField(default=0)),
                 ("skipped", models.JSONField(default=dict)),
                 ("problem", models.TextField(blank=True)),

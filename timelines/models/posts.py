@@ -1,9 +1,9 @@
 """The client's words, and how they got here."""
 
 import uuid
-from datetime import datetime, time, tzinfo
 from typing import Self
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -28,7 +28,7 @@ class Import(models.Model):
     source = models.ForeignKey(Source, models.CASCADE, related_name="imports")
     uploaded_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
-    complete_until = models.DateField()  # After this day, no posts means not imported.
+    complete_until = models.DateField()  # the day of the export
 
     file = models.FileField(upload_to=upload_name, blank=True)  # deleted once it has been read
     date_order = models.CharField(max_length=3, choices=Client.DateOrder, blank=True)
@@ -36,6 +36,8 @@ class Import(models.Model):
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     format = models.CharField(max_length=30, blank=True)
+    # The first and last day of each stretch for which it stored every post.
+    covers = ArrayField(ArrayField(models.DateField(), size=2), default=list)
     added = models.PositiveIntegerField(default=0)
     skipped = models.JSONField(default=dict)  # reason: count
     problem = models.TextField(blank=True)
@@ -62,6 +64,11 @@ class PostQuerySet(models.QuerySet["Post"]):
 class Post(models.Model):
     """A trigger keeps the text from changing, so that offsets into it hold for ever."""
 
+    class Precision(models.TextChoices):
+        INSTANT = "instant"
+        CLOCK = "clock"  # a time without a zone, taken to be the client's
+        DAY = "day"
+
     client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
     source = models.ForeignKey(Source, models.CASCADE, related_name="+", db_index=False)
     imported_in = models.ForeignKey(Import, models.RESTRICT, related_name="+")
@@ -70,7 +77,7 @@ class Post(models.Model):
     fingerprint = models.UUIDField()
 
     posted_at = models.DateTimeField()
-    has_time = models.BooleanField()
+    precision = models.CharField(max_length=10, choices=Precision)
     day = models.DateField()  # in the client's time zone
     text = models.TextField()
     withheld = models.BooleanField(db_default=False)
@@ -81,11 +88,9 @@ class Post(models.Model):
         indexes = [models.Index(fields=["client", "posted_at", "id"])]
         constraints = [models.UniqueConstraint("source", "fingerprint", name="each_post_once")]
 
-    def local_time(self, zone: tzinfo) -> datetime:
-        """A post without a time keeps its day, wherever the client moves."""
-        if self.has_time:
-            return self.posted_at.astimezone(zone)
-        return datetime.combine(self.day, time(), zone)
+    @property
+    def has_time(self) -> bool:
+        return self.precision != self.Precision.DAY
 
 
 class Timeline(models.Model):

@@ -5,7 +5,7 @@ from django.db.models import Count, Exists, Max, OuterRef, Subquery
 
 from mhmonitor.accounts.models import User
 from mhmonitor.jobs.models import Job
-from ml.analysis.topics import ALERTING, ALWAYS_QUOTED
+from ml.analysis.topics import ALWAYS_QUOTED
 from timelines.models import Client, Consent, Finding, Import, Post, Purpose
 from timelines.record import with_rulings
 
@@ -28,9 +28,7 @@ def caseload_page(user: User, number: str | None) -> "Page[Any]":
     posts = Post.objects.filter(client__in=[client.pk for client in page]).consented(Purpose.CARE)
     totals = posts.values_list("client").annotate(Count("pk"), Count("analysis"), Max("day"))
     written = {client: (count, count - read, last) for client, count, read, last in totals}
-    statements = Finding.objects.filter(
-        post__in=posts, topic__in=ALWAYS_QUOTED, status__in=ALERTING
-    )
+    statements = Finding.objects.filter(post__in=posts, topic__in=ALWAYS_QUOTED)
     unseen = with_rulings(statements).filter(dismissed=False, seen=False)
     alerts = dict(unseen.values_list("post__client").annotate(Count("post", distinct=True)))
     for client in page:

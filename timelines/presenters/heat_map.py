@@ -9,6 +9,7 @@ from functools import cached_property
 
 from ml.analysis.topics import ALERTING, GROUPS, Status
 from timelines.course import Moment
+from timelines.coverage import Coverage
 from timelines.presenters.intervals import Interval, divide
 from timelines.record import CareRecord
 
@@ -65,7 +66,7 @@ class HeatMap:
 
 def heat_map(record: CareRecord, moments: Sequence[Moment], first: date, last: date) -> HeatMap:
     intervals = divide(first, last, MOST_COLUMNS, moments)
-    columns = [Column(interval, _blank(interval, record.known_until)) for interval in intervals]
+    columns = [Column(interval, _blank(interval, record.coverage)) for interval in intervals]
     column_of = {m.post_id: n for n, interval in enumerate(intervals) for m in interval.moments}
     posts: dict[tuple[str, int], dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
     findings = record.findings.filter(post__day__range=(first, last))
@@ -97,9 +98,9 @@ def _cell(column: Column, posts: dict[str, set[int]]) -> Cell:
     return Cell(column, count(*ALERTING), count(Status.DENIED), count(Status.PAST, Status.OTHER))
 
 
-def _blank(interval: Interval, known_until: date | None) -> str:
+def _blank(interval: Interval, coverage: Coverage) -> str:
     if any(moment.mood is not None for moment in interval.moments):
         return "nothing found"
     if interval.moments:
         return "not analysed"
-    return "no posts" if known_until and interval.first <= known_until else "not imported"
+    return "not imported" if coverage.unknown(interval.first, interval.last) else "no posts"

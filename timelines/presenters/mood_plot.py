@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from statistics import fmean
 from typing import Any
 
 from ml.wording import day_in_words
 from timelines.course import Moment
+from timelines.coverage import Coverage
 from timelines.events import RecordedEvent
 from timelines.presenters.event_lanes import event_marks
 from timelines.presenters.intervals import Interval, divide
@@ -38,7 +39,7 @@ def mood_plot(
     moments: Sequence[Moment],
     days: tuple[date, date],
     gaps: Sequence[tuple[date, date]],
-    known_until: date | None,
+    coverage: Coverage,
     events: Sequence[RecordedEvent],
 ) -> MoodPlot:
     first, last = days
@@ -49,7 +50,7 @@ def mood_plot(
         "first": first,
         "last": last,
         "gaps": gaps,
-        "unknownFrom": known_until + timedelta(1) if known_until and known_until < last else None,
+        "unknown": coverage.unknown(first, last),
         "points": [_point(moment) for moment in _thinned(moments)],
         "events": [mark for mark in event_marks(events) if first <= mark["day"] <= last],
         "bars": [
@@ -71,7 +72,8 @@ def _thinned(moments: Sequence[Moment]) -> list[Moment]:
         places = sorted(
             range(start, min(start + size, len(rated))), key=lambda n: rated[n].mood or 0
         )
-        kept += [rated[place] for place in sorted({places[0], places[-1]})]
+        confirmed = (place for place in places if rated[place].confirmed)
+        kept += [rated[place] for place in sorted({places[0], places[-1], *confirmed})]
     return kept
 
 

@@ -5,10 +5,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import OuterRef, Subquery
+
 from ml.analysis.changes import Change, Direction
 from ml.analysis.topics import Status
 from ml.timeline import Span
-from timelines.course import Moment
+from timelines.course import Moment, moments_around
 from timelines.models import Label, Post
 from timelines.presenters.highlighting import Run, runs, surroundings
 from timelines.record import CareRecord
@@ -52,13 +54,13 @@ class PostCard:
 
 def post_cards(
     record: CareRecord,
-    moments: Sequence[Moment],
     posts: Sequence[tuple[Post, Sequence[Span]]],
     marked_topics: Collection[str] = (),
 ) -> list[PostCard]:
     """A card for each post and the spans to mark in it, besides those on `marked_topics`."""
     ids = {post.pk for post, _ in posts}
-    place_of = {moment.post_id: n for n, moment in enumerate(moments) if moment.post_id in ids}
+    moment_of = {moment.post_id: moment for moment in moments_around(record, [p for p, _ in posts])}
+    neighbours = _neighbours(record, ids)
     findings, given_phrases = defaultdict(list), defaultdict(list)
     for finding in record.findings_and_dismissed.filter(post__in=ids).order_by("start", "-score"):
         findings[finding.post_id].append(finding)
@@ -67,18 +69,29 @@ def post_cards(
 
     cards = []
     for post, spans in posts:
-        found, place = findings[post.pk], place_of[post.pk]
+        found = findings[post.pk]
         for finding in found:
             finding.quote = finding.span.of(post.text)
-        beside = [("Earlier", place - 1), ("Later", place + 1)]
-        neighbours = [(name, moments[n].post_id) for name, n in beside if 0 <= n < len(moments)]
         marked = [*spans, *(f.span for f in found if f.topic in marked_topics and not f.dismissed)]
         phrases = given_phrases[post.pk] or _key_phrases(post)
         shown = surroundings(post.text, marked)
         parts = [Span(0, shown.start), shown, Span(shown.end, len(post.text))]
         before, middle, after = (runs(post.text, marked, phrases, part) for part in parts)
-        cards.append(PostCard(post, moments[place], neighbours, found, before, middle, after))
+        cards.append(
+            PostCard(post, moment_of[post.pk], neighbours[post.pk], found, before, middle, after)
+        )
     return cards
+
+
+def _neighbours(record: CareRecord, ids: Collection[int]) -> dict[int, list[tuple[str, int]]]:
+    at, others = OuterRef("posted_at"), record.posts.in_order()
+    earlier = others.filter(posted_at__lte=at).exclude(posted_at=at, pk__gte=OuterRef("pk"))
+    later = others.filter(posted_at__gte=at).exclude(posted_at=at, pk__lte=OuterRef("pk"))
+    nearest = [Subquery(side.values("pk")[:1]) for side in (earlier.reverse(), later)]
+    return {
+        pk: [(name, other) for name, other in [("Earlier", before), ("Later", after)] if other]
+        for pk, before, after in record.posts.filter(pk__in=ids).values_list("pk", *nearest)
+    }
 
 
 def _key_phrases(post: Post) -> list[Span]:

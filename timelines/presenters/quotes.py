@@ -1,5 +1,6 @@
 """Lists of the client's own sentences: those about safety, and those on one topic."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -7,31 +8,47 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.db.models.functions import Substr
 
-from ml.analysis.topics import ALERTING, ALWAYS_QUOTED, PHYSICAL_WARNING, Status
+from ml.analysis.topics import ALWAYS_QUOTED, PHYSICAL_WARNING, Status
 from ml.timeline import Period
 from timelines.presenters.posts import STATUS_NAMES
 from timelines.record import CareRecord
 
-QUOTES_PER_STATUS = 20
+QUOTES_PER_LIST = 20
+MOST_PRESSING_FIRST = (Status.PRESENT, Status.UNCLEAR, Status.PAST, Status.DENIED, Status.OTHER)
+
+
+@dataclass
+class Quote:
+    post_id: int
+    day: date
+    start: int
+    end: int
+    words: str
+    status: str
+    seen: bool
+    finding_ids: list[int]
+
+
+@dataclass(frozen=True)
+class QuoteList:
+    quotes: list[Quote]
+    more: bool
+
+    @classmethod
+    def first_of(cls, quotes: list[Quote]) -> "QuoteList":
+        return cls(quotes[:QUOTES_PER_LIST], len(quotes) > QUOTES_PER_LIST)
 
 
 @dataclass(frozen=True)
 class SafetyQuotes:
-    """Each list is newest first, and holds findings with `quote`, `day` and `seen`."""
+    """Each list is newest first."""
 
-    shown: list[Any]  # every unseen one that may be the client's, and the latest present and past
-    others: list[Any]  # denials, other people's, and those seen before
+    shown: list[Quote]  # every unseen one, and the latest present and past ones
+    seen_before: QuoteList
 
     @property
-    def unseen(self) -> list[Any]:
-        return [finding for finding in self.shown if not finding.seen]
-
-
-@dataclass(frozen=True)
-class QuoteGroup:
-    status: str
-    quotes: list[Any]  # surest first
-    more: bool
+    def unseen(self) -> list[Quote]:
+        return [quote for quote in self.shown if not quote.seen]
 
 
 def safety_quotes(record: CareRecord) -> tuple[SafetyQuotes, SafetyQuotes]:
@@ -39,43 +56,72 @@ def safety_quotes(record: CareRecord) -> tuple[SafetyQuotes, SafetyQuotes]:
     findings = _quoted(record.findings.filter(topic__in=ALWAYS_QUOTED))
     ordered = findings.order_by("-post__posted_at", "-post", "start")
     return (
-        _safety_quotes([finding for finding in ordered if finding.topic != PHYSICAL_WARNING]),
-        _safety_quotes([finding for finding in ordered if finding.topic == PHYSICAL_WARNING]),
+        _safety_quotes(finding for finding in ordered if finding.topic != PHYSICAL_WARNING),
+        _safety_quotes(finding for finding in ordered if finding.topic == PHYSICAL_WARNING),
     )
 
 
-def quotes_by_status(record: CareRecord, topic: str, period: Period) -> list[QuoteGroup]:
-    days = (period.first or date.min, period.last or date.max)
-    findings = _quoted(record.findings.filter(topic=topic, post__day__range=days))
-    ranked = list(findings.order_by("-score"))
-    groups = {status: [f for f in ranked if f.status == status] for status in STATUS_NAMES}
-    return [
-        QuoteGroup(status, quotes[:QUOTES_PER_STATUS], len(quotes) > QUOTES_PER_STATUS)
-        for status, quotes in groups.items()
-        if quotes
-    ]
+def quotes_by_status(record: CareRecord, topic: str, period: Period) -> dict[str, QuoteList]:
+    """The surest first."""
+    findings = record.findings.filter(topic=topic, post__in=record.posts.within(period))
+    ranked = _quoted(findings).order_by("-score")
+    lists = {
+        status: [_quote(finding) for finding in ranked.filter(status=status)[: QUOTES_PER_LIST + 1]]
+        for status in STATUS_NAMES
+    }
+    return {status: QuoteList.first_of(quotes) for status, quotes in lists.items() if quotes}
 
 
 def _quoted(findings: QuerySet[Any]) -> QuerySet[Any]:
     """PostgreSQL counts code points too, from 1."""
-    quote = Substr("post__text", F("start") + 1, F("end") - F("start"))
-    quoted: QuerySet[Any] = findings.annotate(quote=quote, day=F("post__day"))
+    words = Substr("post__text", F("start") + 1, F("end") - F("start"))
+    quoted: QuerySet[Any] = findings.annotate(words=words, day=F("post__day"))
     return quoted
 
 
-def _safety_quotes(findings: list[Any]) -> SafetyQuotes:
-    # A sentence on two topics is quoted once, with the more pressing status.
-    urgency = [Status.PRESENT, Status.UNCLEAR, Status.PAST, Status.DENIED, Status.OTHER]
-    sentences: dict[tuple[int, int], Any] = {}
-    for finding in findings:
-        rival = sentences.setdefault((finding.post_id, finding.start), finding)
-        if urgency.index(finding.status) < urgency.index(rival.status):
-            sentences[finding.post_id, finding.start] = finding
+def _quote(found: Any) -> Quote:
+    return Quote(
+        found.post_id,
+        found.day,
+        found.start,
+        found.end,
+        found.words,
+        found.status,
+        found.seen,
+        [found.pk],
+    )
 
-    quotes = SafetyQuotes([], [])
-    awaited = {Status.PRESENT, Status.PAST}
-    for finding in sentences.values():
-        unseen = not finding.seen and finding.status in (*ALERTING, Status.PAST)
-        (quotes.shown if unseen or finding.status in awaited else quotes.others).append(finding)
-        awaited.discard(finding.status)
-    return quotes
+
+def _safety_quotes(findings: Iterable[Any]) -> SafetyQuotes:
+    shown: list[Quote] = []
+    seen_before: list[Quote] = []
+    awaited: set[str] = {Status.PRESENT, Status.PAST}
+    for quote in _passages(findings):
+        (shown if not quote.seen or quote.status in awaited else seen_before).append(quote)
+        awaited.discard(quote.status)
+    return SafetyQuotes(shown, QuoteList.first_of(seen_before))
+
+
+def _passages(findings: Iterable[Any]) -> list[Quote]:
+    """Each sentence once, with its most pressing status, and joined to neighbours that share it."""
+    sentences: dict[tuple[int, int], Quote] = {}
+    for finding in findings:
+        quote = sentences.setdefault((finding.post_id, finding.start), _quote(finding))
+        quote.status = min(quote.status, finding.status, key=MOST_PRESSING_FIRST.index)
+    passages: list[Quote] = []
+    for quote in sentences.values():
+        if passages and _continues(last := passages[-1], quote):
+            last.end, last.words = quote.end, f"{last.words} {quote.words}"
+            last.finding_ids += quote.finding_ids
+        else:
+            passages.append(quote)
+    return passages
+
+
+def _continues(one: Quote, following: Quote) -> bool:
+    alike = (one.post_id, one.status, one.seen) == (
+        following.post_id,
+        following.status,
+        following.seen,
+    )
+    return alike and following.start - one.end <= 1

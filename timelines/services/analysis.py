@@ -68,7 +68,7 @@ def _outdated(client: Client) -> PostQuerySet:
 
 
 def _rows(client: Client, post: Post, result: PostAnalysis, version: str) -> list[Model]:
-    plain = PlainPost(str(post.pk), post.local_time(client.zone), post.text)
+    plain = PlainPost(str(post.pk), post.posted_at.astimezone(client.zone), post.text)
     order = cast(DateOrder, client.date_order)
     dates = read_dates(plain, installed_models().event_finder, client.birth_date, order)
     rows: list[Model] = [

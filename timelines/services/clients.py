@@ -1,7 +1,7 @@
 from datetime import date
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import DateTimeField, F, Func, QuerySet, Value
 from django.db.models.functions import TruncDate
 
 from mhmonitor.accounts.access import require_role
@@ -47,13 +47,24 @@ def update_client(
     care_team: QuerySet[User],
 ) -> None:
     client = record.client
-    moved = client.timezone != timezone
+    old_zone = client.timezone
     client.name, client.timezone = name, timezone
     client.birth_date, client.date_order = birth_date, date_order
     client.save()
     client.care_team.set([record.user, *care_team])
-    if moved:
-        timed = Post.objects.filter(client=client, has_time=True)
-        timed.update(day=TruncDate(F("posted_at"), tzinfo=client.zone))
+    if old_zone != timezone:
+        _move_posts(client, old_zone)
     record.audit("client.update")
     queue_analysis(client)
+
+
+def _move_posts(client: Client, old_zone: str) -> None:
+    """An instant may fall on another day. Any other post keeps the day and time that it gave."""
+
+    def at_zone(zone: str, moment: F | Func) -> Func:
+        return Func(Value(zone), moment, function="timezone", output_field=DateTimeField())
+
+    posts, instant = Post.objects.filter(client=client), Post.Precision.INSTANT
+    posts.filter(precision=instant).update(day=TruncDate("posted_at", tzinfo=client.zone))
+    same_clock = at_zone(client.timezone, at_zone(old_zone, F("posted_at")))
+    posts.exclude(precision=instant).update(posted_at=same_clock)

@@ -7,6 +7,7 @@ from django.db.models.functions import Now
 from timelines.models import Consent, Source
 from timelines.record import OpenRecord
 from timelines.services.analysis import queue_analysis
+from timelines.services.importing import refuse
 
 
 @transaction.atomic
@@ -47,4 +48,6 @@ def record_consent(
 def withdraw_consent(record: OpenRecord, consent: Consent) -> None:
     if record.client.consents.filter(pk=consent.pk, withdrawn_at=None).update(withdrawn_at=Now()):
         record.audit("consent.withdraw", consent)
+        for upload in record.imports.exclude(file="").exclude(source__in=record.sources):
+            refuse(upload, "Consent was withdrawn before it was read.")
         queue_analysis(record.client)

@@ -16,12 +16,12 @@ from mhmonitor.jobs.models import Job
 from ml.temporal.times import DateOrder
 from ml.timeline import Period, Span
 from timelines.importers import BadFileError, Export, ImportedPost, Options, read_export
-from timelines.models import Import, Label, Post, Source
+from timelines.models import Client, Import, Label, Post, Source
 from timelines.record import OpenRecord
 from timelines.services.analysis import queue_analysis
 
 IMPORT_JOB = "import"
-STAGED = "external_id, fingerprint, posted_at, has_time, day, text"
+STAGED = "external_id, fingerprint, posted_at, precision, day, text"
 
 
 @transaction.atomic
@@ -56,8 +56,17 @@ def run_import(upload: Import, job: Job) -> None:
                 export = read_export(file, options)
             _publish(upload, export, job)
         except BadFileError as error:
-            waiting = Import.objects.filter(pk=upload.pk, state=Import.State.WAITING)
-            waiting.update(state=Import.State.REFUSED, problem=str(error))
+            refuse(upload, str(error))
+    _delete_file(upload)
+
+
+def refuse(upload: Import, problem: str) -> None:
+    waiting = Import.objects.filter(pk=upload.pk, state=Import.State.WAITING)
+    waiting.update(state=Import.State.REFUSED, problem=problem)
+    _delete_file(upload)
+
+
+def _delete_file(upload: Import) -> None:
     upload.file.delete(save=False)
     Import.objects.filter(pk=upload.pk).update(file="")
 
@@ -67,7 +76,10 @@ def _publish(upload: Import, export: Export, job: Job) -> None:
     if not Import.objects.select_for_update().filter(pk=upload.pk, state=Import.State.WAITING):
         return
     client = upload.source.client
-    posts = dict(_consented(upload.source, export))
+    # The lock makes a withdrawal wait for this import, or this import see the withdrawal.
+    consents = upload.source.consents.in_force().select_for_update()
+    windows = [Period(consent.posts_from, consent.posts_until) for consent in consents]
+    posts = dict(_consented(client, windows, export))
     if not posts:
         raise BadFileError(
             "None of the file's posts has a date that the consent for this source covers."
@@ -77,8 +89,11 @@ def _publish(upload: Import, export: Export, job: Job) -> None:
     Label.objects.bulk_create(labels, batch_size=5000)
 
     export.skipped["already imported"] = len(posts) - len(added)
-    newest = max(post.posted_at(client.zone).date() for post in posts.values())
-    upload.complete_until = max(upload.complete_until, newest)
+    # The file may hold only recent posts, so it vouches for nothing before its first.
+    oldest = export.posts[0].posted_at(client.zone).date()
+    newest = max(upload.complete_until, *(p.posted_at(client.zone).date() for p in posts.values()))
+    clipped = [(max(w.first or oldest, oldest), min(w.last or newest, newest)) for w in windows]
+    upload.covers = [[first, last] for first, last in clipped if first <= last]
     upload.state, upload.format = Import.State.PUBLISHED, export.format
     upload.added, upload.skipped = len(added), dict(+export.skipped)
     upload.save()
@@ -89,12 +104,10 @@ def _publish(upload: Import, export: Export, job: Job) -> None:
     queue_analysis(client)
 
 
-def _consented(source: Source, export: Export) -> Iterator[tuple[uuid.UUID, ImportedPost]]:
+def _consented(
+    client: Client, windows: list[Period], export: Export
+) -> Iterator[tuple[uuid.UUID, ImportedPost]]:
     """The posts that may be stored, by fingerprint. The rest are counted as skipped."""
-    client = source.client
-    # The lock makes a withdrawal wait for this import, or this import see the withdrawal.
-    consents = source.consents.in_force().select_for_update()
-    windows = [Period(consent.posts_from, consent.posts_until) for consent in consents]
     tomorrow = client.today + timedelta(1)
     repeats: Counter[bytes] = Counter()
     for post in export.posts:
@@ -127,7 +140,7 @@ def _insert_new(upload: Import, posts: dict[uuid.UUID, ImportedPost]) -> dict[uu
             for fingerprint, post in posts.items():
                 moment = post.posted_at(zone)
                 copy.write_row(
-                    [post.id, fingerprint, moment, post.has_time, moment.date(), post.text]
+                    [post.id, fingerprint, moment, post.precision, moment.date(), post.text]
                 )
         cursor.execute(
             f"""INSERT INTO {table} (client_id, source_id, imported_in_id, {STAGED})

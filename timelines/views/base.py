@@ -1,6 +1,6 @@
 """What every page about one client shares."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property, wraps
@@ -14,12 +14,10 @@ from django.utils import timezone
 
 from mhmonitor.accounts.access import SignedInRequest
 from ml.analysis.gaps import find_gaps
-from ml.timeline import Period, Span
+from ml.timeline import Period
 from timelines.course import Moment, moments
 from timelines.forms import PeriodForm
-from timelines.models import Post
 from timelines.presenters.activity import Activity, activity
-from timelines.presenters.posts import PostCard, post_cards
 from timelines.record import OpenRecord, open_record
 
 
@@ -68,8 +66,14 @@ class ClientPage:
     @cached_property
     def gaps(self) -> list[tuple[date, date]]:
         first, last = self.days_shown
-        gaps = find_gaps([moment.day for moment in self.all_moments], self.record.known_until)
-        return [(start, end) for start, end in gaps if start <= last and end >= first]
+        coverage = self.record.coverage
+        gaps = find_gaps([moment.day for moment in self.all_moments], coverage.known_until)
+        overlapping = [(start, end) for start, end in gaps if start <= last and end >= first]
+        return [days for gap in overlapping for days in coverage.known(*gap)]
+
+    @property
+    def posts_read(self) -> int:
+        return sum(moment.mood is not None for moment in self.moments)
 
     @property
     def unanalysed(self) -> int:
@@ -92,11 +96,6 @@ class ClientPage:
     @cached_property
     def activity(self) -> Activity:
         return activity(self.record)
-
-    def cards(
-        self, posts: Sequence[tuple[Post, Sequence[Span]]], marked_topics: Collection[str] = ()
-    ) -> list[PostCard]:
-        return post_cards(self.record, self.all_moments, posts, marked_topics)
 
     def render(self, template: str, **context: Any) -> HttpResponse:
         shared = {"page": self, "record": self.record, "client": self.record.client}

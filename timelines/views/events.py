@@ -17,6 +17,7 @@ from timelines.events import RecordedEvent, recorded_events
 from timelines.importers.export import YEARS
 from timelines.installed_models import installed_models
 from timelines.presenters.event_lanes import event_lanes
+from timelines.presenters.posts import PostCard, post_cards
 from timelines.services import events as services
 from timelines.views.base import ClientPage, client_view
 
@@ -110,13 +111,13 @@ def event(page: ClientPage, key: str) -> HttpResponse:
     return _back_to_events(page)
 
 
-def _quotes(page: ClientPage, recorded: RecordedEvent) -> Any:
+def _quotes(page: ClientPage, recorded: RecordedEvent) -> list[PostCard]:
     spans = defaultdict(list)
     for post_id, span in recorded.event.evidence:
         spans[int(post_id)].append(span)
     strongest = list(spans)[:MOST_POSTS_QUOTED]
     posts = page.record.posts.select_related("source", "analysis").in_bulk(strongest)
-    return page.cards([(posts[pk], spans[pk]) for pk in strongest if pk in posts])
+    return post_cards(page.record, [(posts[pk], spans[pk]) for pk in strongest if pk in posts])
 
 
 def _back_to_events(page: ClientPage) -> HttpResponse:

@@ -12,7 +12,7 @@ from ml.analysis.topics import ALWAYS_QUOTED, GROUPS, TOPICS
 from ml.timeline import Span
 from timelines.models import Post
 from timelines.models.posts import PostQuerySet
-from timelines.presenters.posts import CHANGE_CHOICES, STATUS_NAMES
+from timelines.presenters.posts import CHANGE_CHOICES, STATUS_NAMES, post_cards
 from timelines.services import labels
 from timelines.services.search import search
 from timelines.views.base import ClientPage, client_view
@@ -65,12 +65,12 @@ def posts(page: ClientPage) -> HttpResponse:
     context = {"filters": filters, "search": query, "several_sources": len(sources) > 1}
     if query.is_valid():
         hits = search(page.record, matching, query.cleaned_data["words"])
-        cards = page.cards([(post, [span]) for post, span in hits])
+        cards = post_cards(page.record, [(post, [span]) for post, span in hits])
         return page.render("clients/posts.html", cards=cards, **context)
     newest_first = matching.in_order().reverse().select_related("source", "analysis")
     pages = Paginator(newest_first, POSTS_PER_PAGE).get_page(page.request.GET.get("page"))
     topics = _topics(filters.cleaned_data.get("about", ""))
-    cards = page.cards([(post, []) for post in pages], marked_topics=topics)
+    cards = post_cards(page.record, [(post, []) for post in pages], marked_topics=topics)
     return page.render("clients/posts.html", cards=cards, pages=pages, **context)
 
 
@@ -80,7 +80,7 @@ def post(page: ClientPage, post_id: int) -> HttpResponse:
     shown = _post(page, post_id)
     page.record.audit("post.read", shown)
     span = WordsForm(page.request.GET).span_in(shown)
-    [card] = page.cards([(shown, [span] if span else [])])
+    [card] = post_cards(page.record, [(shown, [span] if span else [])])
     return page.render("evidence/post.html", card=card)
 
 
@@ -99,7 +99,7 @@ def rule(page: ClientPage, post_id: int) -> HttpResponse:
         raise BadRequest
     if not page.request.htmx:
         return redirect("post", page.record.client.pk, post_id)
-    [card] = page.cards([(shown, [])])
+    [card] = post_cards(page.record, [(shown, [])])
     return page.render("components/post_rulings.html", card=card, changed=True)
 
 

@@ -56,13 +56,11 @@ class Batch:
 
 
 def to_passages(
-    posts: Sequence[LabelledPost], meanings: np.ndarray, maker: WindowMaker
+    posts: Sequence[LabelledPost], meanings: dict[str, np.ndarray], maker: WindowMaker
 ) -> list[Passage]:
-    """`meanings` has one row for each sentence of `posts`, in order."""
-    rows = iter(meanings)
     passages = []
     for post in posts:
-        sentences = [_with_targets(sentence, next(rows), maker) for sentence in post.sentences]
+        sentences = [_with_targets(each, meanings[each.text], maker) for each in post.sentences]
         sentences = [sentence for sentence in sentences if sentence.token_ids]
         for run in neighbours([len(sentence.token_ids) for sentence in sentences]):
             passages.append(Passage(sentences[run], post.mood))

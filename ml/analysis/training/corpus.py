@@ -38,8 +38,8 @@ class LabelledPost:
         return " ".join(sentence.text for sentence in self.sentences)
 
 
-def written_posts() -> Iterator[LabelledPost]:
-    for path in sorted(set(FOLDER.glob("*.txt")) - {PUBLIC_LABELS}):
+def written_posts(files: str = "*.txt") -> Iterator[LabelledPost]:
+    for path in sorted(set(FOLDER.glob(files)) - {PUBLIC_LABELS}):
         for timeline in read_timelines(path):
             yield from timeline
 

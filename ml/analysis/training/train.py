@@ -3,10 +3,11 @@
 import random
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from sentence_transformers import SentenceTransformer
 from sklearn.linear_model import LogisticRegression
 from torch import Tensor
@@ -20,9 +21,9 @@ from ml.analysis.windows import WindowMaker
 from ml.runtime.hub import model_folder
 from ml.timeline import Progress
 
-ENCODER = "sentence-transformers/all-MiniLM-L12-v2@a50ef00143b4d5391434df20ae11632588ac25be"
 ADAPTER_LEARNING_RATE = 1.5e-3
 HEAD_LEARNING_RATE = 3e-3
+CONTINUED_PACE = 0.6  # share of those rates when training goes on from a bundle
 WARM_UP = 0.04  # share of the steps
 WORD_DROPOUT = 0.04
 UNKNOWN_TOKEN = 100
@@ -30,32 +31,36 @@ SUICIDE = list(TOPICS).index("suicidal_thoughts")
 
 
 def train(
-    posts: Sequence[LabelledPost], encoder: str, target: Path, *, epochs: int, progress: Progress
+    posts: Sequence[LabelledPost],
+    encoder: str,
+    target: Path,
+    *,
+    epochs: int,
+    progress: Progress,
+    start_from: Path | None = None,
 ) -> None:
     """Write a bundle to `target`: the trained weights, and the name of the encoder they adapt."""
     torch.manual_seed(0)
     rng = random.Random(0)
     folder = model_folder(encoder)
     maker = WindowMaker(folder)
-    texts = [sentence.text for post in posts for sentence in post.sentences]
-    reader, pooling, *_ = SentenceTransformer(str(folder), device="cpu")
-    frozen = SentenceTransformer(modules=[reader, pooling])  # without scaling to unit length
-    passages = to_passages(posts, frozen.encode(texts, batch_size=64), maker)
+    passages = to_passages(posts, _frozen_meanings(posts, folder), maker)
 
     network = AnalysisNetwork(folder)
-    _start_topics_from_probes(network, passages)
+    if start_from:
+        network.load_state_dict(load_file(start_from), strict=False)
+    else:
+        _start_topics_from_probes(network, passages)
+    pace = CONTINUED_PACE if start_from else 1
     batches = [batch for _ in range(epochs) for batch in epoch(passages, maker, rng)]
     weights = network.trained_weights()
     adapter = [weight for name, weight in weights.items() if name.startswith("encoder.")]
     heads = [weight for name, weight in weights.items() if not name.startswith("encoder.")]
-    optimiser = torch.optim.AdamW(
-        [
-            {"params": adapter, "lr": ADAPTER_LEARNING_RATE},
-            {"params": heads, "lr": HEAD_LEARNING_RATE},
-        ],
-        betas=(0.9, 0.98),
-        fused=True,
-    )
+    groups: list[dict[str, Any]] = [
+        {"params": adapter, "lr": pace * ADAPTER_LEARNING_RATE},
+        {"params": heads, "lr": pace * HEAD_LEARNING_RATE},
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (WARM_UP * len(batches)), 1 - step / len(batches))
     )
@@ -69,6 +74,13 @@ def train(
     save_file(
         {name: w.detach().half() for name, w in weights.items()}, target, {"encoder": encoder}
     )
+
+
+def _frozen_meanings(posts: Sequence[LabelledPost], folder: Path) -> dict[str, np.ndarray]:
+    reader, pooling, *_ = SentenceTransformer(str(folder), device="cpu")
+    frozen = SentenceTransformer(modules=[reader, pooling])  # without scaling to unit length
+    texts = list(dict.fromkeys(sentence.text for post in posts for sentence in post.sentences))
+    return dict(zip(texts, np.asarray(frozen.encode(texts, batch_size=64)), strict=True))
 
 
 def _start_topics_from_probes(network: AnalysisNetwork, passages: Sequence[Passage]) -> None:

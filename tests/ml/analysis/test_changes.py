@@ -29,6 +29,10 @@ def test_a_deepening_run_is_an_escalation():
     assert not any(changes[:2] + changes[6:])
 
 
+def test_a_low_mood_that_is_easing_is_not_a_fall():
+    assert not any(find_changes(series([-0.9, -0.8, -0.78, -0.5, -0.3])))
+
+
 def test_ordinary_ups_and_downs_are_no_change():
     assert not any(find_changes(series([0, 0.4, 0.1, -0.3, 0, 0.5, 0, -0.2])))
 

@@ -57,10 +57,21 @@ def test_a_sentence_that_fails_its_check_gives_way_to_the_quote(models, monkeypa
     assert summary.raw["high_level"].startswith("The client")
 
 
+def test_what_does_not_fit_is_named_in_a_note(models, monkeypatch):
+    monkeypatch.setattr("ml.summarise.selection.MOST_EXCERPTS", 0)
+    summary = summarise([post(0, "Awake until five again.", "sleep")], [], models)
+    assert summary.notes == ["Also found, but not summarised: sleep."]
+
+
 def test_the_check_tells_a_restatement_from_an_invention(models):
     quote = "I haven't slept properly for weeks."
     claims = ["The client had not slept properly for weeks.", "The client lost their job."]
     assert [is_supported(quote, claim, models.nli) for claim in claims] == [True, False]
+
+
+def test_the_check_notices_who_did_what(models):
+    quote = "She took the dog and drove to her mother's. I sat on the stairs all night."
+    assert not is_supported(quote, "The client took the dog and drove away.", models.nli)
 
 
 @pytest.mark.parametrize(
@@ -85,6 +96,21 @@ def test_a_statement_about_suicide_is_never_handed_to_the_model():
         excerpt(replace(post(0, text), findings=[sleep, wish]), sleep.span).quote
         == "I can't sleep."
     )
+
+
+def test_a_fact_in_the_same_sentence_as_a_safety_statement_is_quoted(no_language_model):
+    drinking = post(0, "Not suicidal, just drinking every night.", "substances")
+    denial = replace(drinking.findings[0], topic="suicidal_thoughts", status=Status.DENIED)
+    summary = summarise(
+        [replace(drinking, findings=[*drinking.findings, denial])], [], no_language_model
+    )
+    assert [sentence.origin for sentence in summary.sections["presenting"]] == [Origin.QUOTED]
+
+
+def test_a_doubtful_finding_still_counts_as_the_last_mention(no_language_model):
+    posts = [post(day, "Awake, maybe.", "sleep", Status.UNCLEAR) for day in range(3)]
+    summary = summarise(posts, [], no_language_model)
+    assert "Last mentioned 3 Jan 2025; 0 posts since" in summary.sections["change"][0].text
 
 
 def test_one_mention_that_matters_is_kept_among_hundreds():

@@ -83,7 +83,7 @@ def test_a_time_without_a_zone_is_the_clients_and_a_date_alone_has_no_time():
     export = read("date,time,text\n2025-07-01,23:30,late\n2025-07-02,,some time")
     late, undated = export.posts
     assert late.posted_at(ZoneInfo("Europe/London")) == datetime(2025, 7, 1, 22, 30, tzinfo=UTC)
-    assert (undated.written, undated.has_time) == (date(2025, 7, 2), False)
+    assert (undated.written, undated.precision) == (date(2025, 7, 2), "day")
 
 
 def test_an_ambiguous_column_needs_the_order():
@@ -115,6 +115,8 @@ def test_only_the_named_writers_rows_are_read():
     assert [post.text for post in read(content, author="wren").posts] == ["mine"]
     with pytest.raises(BadFileError, match="2 writers"):
         read(content)
+    with pytest.raises(BadFileError, match='no column named "author"'):
+        read(content.replace("author", "who"), author="Wren")
 
 
 @pytest.mark.parametrize(
@@ -127,6 +129,9 @@ def test_only_the_named_writers_rows_are_read():
         ("date,text\n13/01/2025,a\n01/13/2025,b", "mix two orders"),
         ("date,text\n2025-01-01,tired, so tired", "Line 2 has more cells"),
         ('date,text\n2025-01-01,"never closed\n2025-01-02,swallowed', "line 2 do not pair up"),
+        ("date,text\n2025-01-01,it’s cut".encode() + b"\xe2\x80", "Save it as UTF-8"),
+        ("date,text\n2025-01-01,не хочу".encode("cp1251"), "Save it as UTF-8"),
+        ('{"birth_date": "9999-12-31", "posts": []}', "birth_date"),
         ('{"posts": [', "broken at line 1"),
         ('[{"text": "x"}]', 'a list named "posts"'),
         ("[" * 100_000, "nested too deeply"),

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
 from ml.analysis.bundle import Bundle
-from timelines.management.file_command import explaining, progress_bar, whole_number
+from timelines.management.file_command import explaining, progress_bar
 
 
 class Command(BaseCommand):
@@ -15,21 +15,19 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("public_data", type=Path, help="holds goemotions/, lemotif/ and sad/")
         parser.add_argument("--output", type=Path, default=settings.DATA_DIR / "bundle.safetensors")
-        parser.add_argument("--epochs", type=whole_number(1), default=3)
 
-    def handle(self, *args: Any, public_data: Path, output: Path, epochs: int, **_: Any) -> None:
+    def handle(self, *args: Any, public_data: Path, output: Path, **options: Any) -> None:
         from ml.analysis.reader import Reader
-        from ml.analysis.training.corpus import written_posts
         from ml.analysis.training.public_data import public_posts
-        from ml.analysis.training.train import ENCODER, train
+        from ml.analysis.training.recipe import build_bundle
         from ml.analysis.training.validation import held_out_scores
 
         with explaining(public_data):
-            posts = [*written_posts(), *public_posts(public_data)]
+            public = public_posts(public_data)
         with explaining(output):
             output.parent.mkdir(parents=True, exist_ok=True)
         with progress_bar("Training") as progress:
-            train(posts, ENCODER, output, epochs=epochs, progress=progress)
+            build_bundle(public, output, progress)
         for name, score in held_out_scores(Reader(Bundle(output))).items():
             self.stdout.write(f"{name:<26} {score:.2f}")
         self.stdout.write(f"To use it, set MHMONITOR_ANALYSIS_BUNDLE={output}")

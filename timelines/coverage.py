@@ -1,0 +1,47 @@
+"""The days on which having no posts really means that the client did not post."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import pairwise
+
+from ml.timeline import Period
+
+DAY = timedelta(1)
+Days = tuple[date, date]  # both included
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """Each mapping is by source. One that was never imported is left out of both."""
+
+    consented: Mapping[int, Sequence[Period]]
+    imported: Mapping[int, Sequence[Period]]
+
+    def knows(self, day: date) -> bool:
+        """Some source is consented on that day, and every one that is has been imported."""
+        sources = [key for key, windows in self.consented.items() if _holds(windows, day)]
+        return bool(sources) and all(_holds(self.imported[key], day) for key in sources)
+
+    def known(self, first: date, last: date) -> list[Days]:
+        return [days for days in self._stretches(first, last) if self.knows(days[0])]
+
+    def unknown(self, first: date, last: date) -> list[Days]:
+        return [days for days in self._stretches(first, last) if not self.knows(days[0])]
+
+    @property
+    def known_until(self) -> date | None:
+        ends = [period.last for periods in self.imported.values() for period in periods]
+        known = self.known(date.min, max(filter(None, ends), default=date.min))
+        return known[-1][1] if known else None
+
+    def _stretches(self, first: date, last: date) -> list[Days]:
+        """Divide the days wherever `knows` changes its answer."""
+        periods = [p for each in (*self.consented.values(), *self.imported.values()) for p in each]
+        edges = {p.first for p in periods if p.first} | {p.last + DAY for p in periods if p.last}
+        turns = [e for e in edges if first < e <= last and self.knows(e) != self.knows(e - DAY)]
+        return [(a, b - DAY) for a, b in pairwise([first, *sorted(turns), last + DAY])]
+
+
+def _holds(periods: Sequence[Period], day: date) -> bool:
+    return any(day in period for period in periods)
