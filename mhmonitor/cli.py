@@ -1,5 +1,6 @@
 """The `mhmonitor` command, which is also `manage.py`."""
 
+import io
 import os
 import sys
 
@@ -13,6 +14,8 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "mhmonitor.settings"
     if sys.argv[1:2] == ["demo"]:
         os.environ["MHMONITOR_DEMO"] = "true"  # Settings load before the command does.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Posts hold more than some terminals can show.
     try:
         execute_from_command_line(["mhmonitor", *sys.argv[1:]])
     except (ExplainedError, ImproperlyConfigured) as error:

@@ -26,7 +26,7 @@ def seed() -> list[tuple[Role, str, str]]:
     if not Client.objects.exists():
         clinician = User.objects.get(email=_email(Role.CLINICIAN))
         for path in sorted(CLIENTS.glob("*.json")):
-            add_invented_client(clinician, json.loads(path.read_text()))
+            add_invented_client(clinician, json.loads(path.read_bytes()))
     return accounts
 
 

@@ -30,7 +30,8 @@ PLAIN_WORDING = re.compile(
     r"|\b(?:end|ending|take|taking) my (?:\w+ ){0,3}life\b(?! (?:back|savings))"
     r"|\b(?:slit|slitting|slash|cut|cutting) my (?:own )?(?:wrists?|throat)\b"
     r"|\b(?:want to|wanna|wish i could) (?:just )?die\b|\bwish i (?:was|were) dead\b"
-    r"|\bbetter off (?:dead|without me)\b|\bmy suicide\b|\b(?:am|i['’]?m|feel|feeling) (?:\w+ )?suicidal\b",
+    r"|\bbetter off (?:dead|without me)\b|\bmy suicide\b"
+    r"|\b(?:am|i['’]?m|feel|feeling) (?:\w+ )?suicidal\b",
     re.IGNORECASE,
 )
 # The encoder knows only English. In other languages these words are all that can be caught.

@@ -17,7 +17,7 @@ SMOLLM_VOCABULARY_SIZE = 49152
 
 
 def convert(checkpoint: Path, target: Path) -> None:
-    config = json.loads((checkpoint / "config.json").read_text())
+    config = json.loads((checkpoint / "config.json").read_bytes())
     if (config["model_type"], config["vocab_size"]) != ("llama", SMOLLM_VOCABULARY_SIZE):
         raise ModelUnavailableError(
             "Only SmolLM2 models are converted here. For another model, name its GGUF file."
@@ -46,7 +46,7 @@ def _describe_architecture(writer: gguf.GGUFWriter, config: dict[str, Any]) -> N
 
 
 def _describe_tokeniser(writer: gguf.GGUFWriter, checkpoint: Path, config: dict[str, Any]) -> None:
-    tokeniser = json.loads((checkpoint / "tokenizer.json").read_text())
+    tokeniser = json.loads((checkpoint / "tokenizer.json").read_bytes())
     vocabulary = tokeniser["model"]["vocab"]
     tokens = sorted(vocabulary, key=vocabulary.get)
     control = {token["content"] for token in tokeniser["added_tokens"]}
@@ -60,7 +60,7 @@ def _describe_tokeniser(writer: gguf.GGUFWriter, checkpoint: Path, config: dict[
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    settings = json.loads((checkpoint / "tokenizer_config.json").read_text())
+    settings = json.loads((checkpoint / "tokenizer_config.json").read_bytes())
     writer.add_chat_template(settings["chat_template"])
 
 

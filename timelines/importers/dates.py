@@ -13,6 +13,8 @@ from timelines.importers.export import BadFileError, Options
 LONGEST_DATE = 80
 DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 EPOCH = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")  # seconds or milliseconds
+SPREADSHEET_DAYS = re.compile(r"[2-6]\d{4}([.,]\d+)?")  # a date cell that has lost its format
+SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 DOTTED_TIME = re.compile(r"(?<=[ T])(\d\d?)\.(\d\d)(?:\.(\d\d))?(?![\d.])")
 # dateutil reads "GMT+2" the POSIX way, as two hours behind; people and browsers mean ahead.
 NAMED_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)")
@@ -60,6 +62,9 @@ def _read(cell: str, order: DateOrder, zone: tzinfo) -> datetime | date | None:
         return None
     if epoch := EPOCH.fullmatch(cell):
         return datetime.fromtimestamp(int(epoch[1]), UTC)
+    if serial := SPREADSHEET_DAYS.fullmatch(cell):
+        moment = SPREADSHEET_EPOCH + timedelta(seconds=round(float(cell.replace(",", ".")) * 86400))
+        return moment if serial[1] else moment.date()
     with suppress(ValueError):
         return date.fromisoformat(cell)
     if ":" in cell or "T" in cell:

@@ -2,8 +2,7 @@
 
 import json
 import re
-from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from ml.timeline import Span
@@ -26,9 +25,10 @@ def recognises(text: str) -> bool:
 
 def read(text: str, options: Options) -> Export:
     document = _parse(text)
-    export = Export("mhmonitor", _birth_date(document.get("birth_date")))
     records = [record if isinstance(record, dict) else {} for record in document["posts"]]
-    dates = read_dates([str(record.get("posted_at", "")) for record in records], options)
+    cells = [document.get("birth_date"), *(record.get("posted_at") for record in records)]
+    born, *dates = read_dates([str(cell) for cell in cells], options)
+    export = Export("mhmonitor", _birth_date(cells[0], born))
     for name, record, written in zip(_ids(records), records, dates, strict=True):
         if not isinstance(record.get("text"), str):
             export.skipped["no text"] += 1
@@ -53,13 +53,11 @@ def _parse(text: str) -> dict[str, Any]:
     return document
 
 
-def _birth_date(value: object) -> date | None:
-    if not value:
-        return None
-    with suppress(ValueError):
-        if YEARS[0] <= (day := date.fromisoformat(str(value))).year and day <= date.today():
-            return day
-    raise BadFileError("birth_date must be null or a past date such as 2004-01-09.")
+def _birth_date(value: object, written: datetime | date | None) -> date | None:
+    day = written.date() if isinstance(written, datetime) else written
+    if value and not (day and day.year in YEARS and day <= date.today()):
+        raise BadFileError("birth_date must be null or a past date such as 2004-01-09.")
+    return day
 
 
 def _ids(records: list[dict[str, Any]]) -> list[str]:

@@ -47,7 +47,7 @@ def written_posts(files: str = "*.txt") -> Iterator[LabelledPost]:
 def read_timelines(path: Path) -> list[list[LabelledPost]]:
     """The posts of a file, by writer. A file without writers is one list."""
     timelines: list[list[LabelledPost]] = [[]]
-    for number, line in enumerate(path.read_text().splitlines(), 1):
+    for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
         if line.startswith("="):
             timelines.append([])
         elif line.strip() and not line.startswith("#"):

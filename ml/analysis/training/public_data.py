@@ -76,8 +76,8 @@ def public_posts(folder: Path) -> list[LabelledPost]:
 
 
 def _goemotions(folder: Path) -> dict[str, tuple[str, list[str]]]:
-    names = (folder / "labels.txt").read_text().split()
-    with (folder / "train.tsv").open(newline="") as file:
+    names = (folder / "labels.txt").read_text("utf-8").split()
+    with (folder / "train.tsv").open(newline="", encoding="utf-8") as file:
         return {
             key: (text, [names[int(number)] for number in emotions.split(",")])
             for text, emotions, key in csv.reader(file, delimiter="\t")
@@ -92,7 +92,7 @@ def _lemotif(path: Path) -> Iterator[LabelledPost]:
 
 
 def _relabelled(texts: dict[tuple[str, str], str]) -> Iterator[LabelledPost]:
-    for line in PUBLIC_LABELS.read_text().splitlines():
+    for line in PUBLIC_LABELS.read_text("utf-8").splitlines():
         if not line.startswith("#"):
             source, key, *labels = line.split()
             yield LabelledPost([LabelledSentence(texts[source, key], parse_topics(labels))], None)

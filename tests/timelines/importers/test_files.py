@@ -86,6 +86,11 @@ def test_a_time_without_a_zone_is_the_clients_and_a_date_alone_has_no_time():
     assert (undated.written, undated.precision) == (date(2025, 7, 2), "day")
 
 
+def test_a_spreadsheets_day_numbers_are_dates():
+    written = [post.written for post in read("date;text\n45718;x\n45718,5;y").posts]
+    assert written == [date(2025, 3, 2), datetime(2025, 3, 2, 12)]
+
+
 def test_an_ambiguous_column_needs_the_order():
     content = "date,text\n03/04/2025,x"
     with pytest.raises(BadFileError, match="03/04/2025 could have the day or the month first"):
