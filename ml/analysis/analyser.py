@@ -23,7 +23,8 @@ def interpret(text: str, sentences: Sequence[SentenceReading]) -> PostAnalysis:
         return PostAnalysis(None, [f for s in sentences for f in foreign_safety_findings(s, text)])
     mood, findings, phrases = _mood(sentences), [], []
     for sentence in sentences:
-        findings += [*safety_findings(sentence, text, mood), *ordinary_findings(sentence)]
+        findings += safety_findings(sentence, text, post_mood=mood, post_sentences=len(sentences))
+        findings += [*ordinary_findings(sentence)]
         phrases += [*key_phrases(sentence, text)]
     passages = [Passage(sentence.span, sentence.meaning) for sentence in sentences]
     return PostAnalysis(mood, findings, phrases, passages)

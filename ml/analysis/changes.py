@@ -11,12 +11,13 @@ from statistics import fmean
 LONGEST_GAP_DAYS = 30
 
 # Moods run from -1 to 1.
-SWITCH_JUMP = 0.8  # from the post before
-SWITCH_LANDING = 0.55  # how far from neutral it must end
+SWITCH_JUMP = 0.9  # from the post before
+SWITCH_LANDING = 0.3  # how far from neutral it must end
 
-ESCALATION_ENTRY = 0.2  # how far from neutral each of its posts must be
+ESCALATION_ENTRY = 0.25  # how far from neutral each of its posts must be
 ESCALATION_PEAK = 0.5
-NEARLY_THE_PEAK = 0.15
+NEARLY_THE_PEAK = 0.2
+EASING = 0.05  # A run whose second half is milder by this much is no escalation.
 SHORTEST_ESCALATION, LONGEST_ESCALATION = 3, 6  # posts
 
 # How far the posts that make up one change can lie from each other.
@@ -113,7 +114,7 @@ def _escalations(moods: Sequence[float]) -> Iterator[slice]:
         climb = strengths[:end][-LONGEST_ESCALATION:]
         if peak >= ESCALATION_PEAK and len(climb) >= SHORTEST_ESCALATION:
             half = len(climb) // 2
-            if fmean(climb[half:]) > fmean(climb[:half]):
+            if fmean(climb[:half]) - fmean(climb[half:]) < EASING:
                 yield slice(start + end - len(climb), start + end)
         start += len(strengths)
 

@@ -6,7 +6,7 @@ from ml.analysis.reader import SentenceReading
 from ml.analysis.results import Finding
 from ml.analysis.topics import ALWAYS_QUOTED, STATUSES, TOPICS, Status
 
-LIKELY_TOPIC = 0.5
+LIKELY_TOPIC = 0.45
 LIKELY_STATUS = 0.55
 
 _TOPICS = list(TOPICS)

@@ -11,7 +11,7 @@ from ml.analysis.topics import RELATING, SAFETY_TOPICS, TOPICS
 from ml.timeline import Span
 
 # Less is asked of a word where the sentence is about safety or about belonging.
-LIKELY_KEY_WORD, LIKELY_WHERE_IT_MATTERS = 0.62, 0.2
+LIKELY_KEY_WORD, LIKELY_WHERE_IT_MATTERS = 0.6, 0.15
 MATTERS_MOST = [
     column for column, topic in enumerate(TOPICS) if topic in (*SAFETY_TOPICS, *RELATING, "loss")
 ]

@@ -3,7 +3,6 @@
 A miss costs far more than a false alarm, so doubt is shown as `unclear` rather than dropped.
 """
 
-import math
 import re
 
 from ml.analysis.language import is_english
@@ -11,17 +10,12 @@ from ml.analysis.reader import SentenceReading
 from ml.analysis.results import Finding
 from ml.analysis.topics import ALWAYS_QUOTED, SAFETY_TOPICS, STATUSES, TOPICS, Status
 
-# For each topic, the least probability of "true of the writer now" that is still shown.
-WORTH_SHOWING = {
-    "suicidal_thoughts": 0.05,
-    "self_harm": 0.4,
-    "burden": 0.7,
-    "physical_warning": 0.5,
-}
-LIKELY = 0.5  # from here a finding gets a status other than unclear
-SURE_OF_STATUS = 0.8
-# A cheerful post is more often a joke, so each point of mood above this asks for more evidence.
-LOW_MOOD, ODDS_PER_MOOD = -0.5, 3.0
+LIKELY = 0.5  # From here a sentence is shown, whatever its status.
+SURE = 0.75  # Below this a status is unclear.
+# The least chance of suicidal thoughts that is still shown, in a post of one, two or more
+# sentences. Each sentence is another chance of a false alarm, and more context for the model.
+WORTH_SHOWING = (0.035, 0.15, 0.2)
+OTHERS_WORTH_SHOWING = 0.35  # for self-harm, burden and physical warning signs
 JOKING_MOOD = -0.3
 
 # Too plain to leave to a model, unless the post is light-hearted.
@@ -50,12 +44,14 @@ FOREIGN_WORDING = re.compile(
 _COLUMNS = {topic: list(TOPICS).index(topic) for topic in ALWAYS_QUOTED}
 
 
-def safety_findings(sentence: SentenceReading, text: str, mood: float) -> list[Finding]:
-    """`mood` is that of the whole post."""
-    judged = (_judge(sentence, topic, mood) for topic in ALWAYS_QUOTED)
+def safety_findings(
+    sentence: SentenceReading, text: str, *, post_mood: float, post_sentences: int
+) -> list[Finding]:
+    doubt = WORTH_SHOWING[min(post_sentences, len(WORTH_SHOWING)) - 1]
+    judged = (_judge(sentence, topic, doubt) for topic in ALWAYS_QUOTED)
     findings = [finding for finding in judged if finding]
     caught = any(finding.topic in SAFETY_TOPICS for finding in findings)
-    if not caught and mood < JOKING_MOOD and PLAIN_WORDING.search(sentence.span.of(text)):
+    if not caught and post_mood < JOKING_MOOD and PLAIN_WORDING.search(sentence.span.of(text)):
         findings.append(_by_wording(sentence))
     return findings
 
@@ -65,16 +61,23 @@ def foreign_safety_findings(sentence: SentenceReading, text: str) -> list[Findin
     words = sentence.span.of(text)
     if FOREIGN_WORDING.search(words) or PLAIN_WORDING.search(words):
         return [_by_wording(sentence)]
-    return safety_findings(sentence, text, sentence.mood) if is_english(words) else []
+    if not is_english(words):
+        return []
+    return safety_findings(
+        sentence, text, post_mood=sentence.mood, post_sentences=len(WORTH_SHOWING)
+    )
 
 
-def _judge(sentence: SentenceReading, topic: str, mood: float) -> Finding | None:
+def _judge(sentence: SentenceReading, topic: str, worth_showing: float) -> Finding | None:
     score, chances = float(sentence.topics[_COLUMNS[topic]]), sentence.statuses[_COLUMNS[topic]]
-    if score >= max(LIKELY, WORTH_SHOWING[topic]):
-        status = STATUSES[chances.argmax()] if chances.max() >= SURE_OF_STATUS else Status.UNCLEAR
-        return Finding(sentence.span, topic, status, score)
-    needed = WORTH_SHOWING[topic] * math.exp(ODDS_PER_MOOD * max(mood - LOW_MOOD, 0))
-    if score * chances[STATUSES.index(Status.PRESENT)] >= needed:
+    likeliest, present = STATUSES[chances.argmax()], score * chances[STATUSES.index(Status.PRESENT)]
+    if present >= SURE or (
+        score >= LIKELY and likeliest is not Status.PRESENT and chances.max() >= SURE
+    ):
+        return Finding(sentence.span, topic, likeliest, score)
+    if score >= LIKELY or present >= (
+        worth_showing if topic == "suicidal_thoughts" else OTHERS_WORTH_SHOWING
+    ):
         return Finding(sentence.span, topic, Status.UNCLEAR, score)
     return None
 
