@@ -5,15 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from ml.analysis.bundle import Bundle
+from ml.analysis.reader import Reader
 from ml.runtime.language_model import LanguageModel
 from ml.runtime.nli import EntailmentModel
 from ml.temporal.events import EventFinder
-
-if TYPE_CHECKING:
-    from ml.analysis.reader import Reader
 
 Model = TypeVar("Model")
 
@@ -28,9 +26,7 @@ class Models:
     loading_seconds: float = 0.0
 
     @cached_property
-    def reader(self) -> "Reader":
-        from ml.analysis.reader import Reader
-
+    def reader(self) -> Reader:
         return self._load(lambda: Reader(self.bundle))
 
     @cached_property

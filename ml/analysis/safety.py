@@ -11,21 +11,21 @@ from ml.analysis.results import Finding
 from ml.analysis.topics import ALWAYS_QUOTED, SAFETY_TOPICS, STATUSES, TOPICS, Status
 
 LIKELY = 0.5  # From here a sentence is shown, whatever its status.
-SURE = 0.75  # Below this a status is unclear.
+SURE, SURE_OF_PRESENT = 0.75, 0.9  # Below these a status is unclear.
 # The least chance of suicidal thoughts that is still shown, in a post of one, two or more
 # sentences. Each sentence is another chance of a false alarm, and more context for the model.
 WORTH_SHOWING = (0.035, 0.15, 0.2)
-OTHERS_WORTH_SHOWING = 0.35  # for self-harm, burden and physical warning signs
+SELF_HARM_WORTH_SHOWING = 0.35
 JOKING_MOOD = -0.3
 
-# Too plain to leave to a model, unless the post is light-hearted.
+# Too plain to leave to a model: the first always, the second unless the post is light-hearted.
+NAMED = re.compile(r"\bsuicid|\bself[- ]?harm", re.IGNORECASE)
 PLAIN_WORDING = re.compile(
     r"\b(?:kill|hang|shoot|drown|poison|gas|suffocate|unalive|off)(?:ing)? my ?self\b"
     r"|\b(?:end|ending|take|taking) my (?:\w+ ){0,3}life\b(?! (?:back|savings))"
     r"|\b(?:slit|slitting|slash|cut|cutting) my (?:own )?(?:wrists?|throat)\b"
     r"|\b(?:want to|wanna|wish i could) (?:just )?die\b|\bwish i (?:was|were) dead\b"
-    r"|\bbetter off (?:dead|without me)\b|\bmy suicide\b"
-    r"|\b(?:am|i['’]?m|feel|feeling) (?:\w+ )?suicidal\b",
+    r"|\bbetter off (?:dead|without me)\b",
     re.IGNORECASE,
 )
 # The encoder knows only English. In other languages these words are all that can be caught.
@@ -42,17 +42,25 @@ FOREIGN_WORDING = re.compile(
 )
 
 _COLUMNS = {topic: list(TOPICS).index(topic) for topic in ALWAYS_QUOTED}
+_PRESENT = STATUSES.index(Status.PRESENT)
 
 
 def safety_findings(
     sentence: SentenceReading, text: str, *, post_mood: float, post_sentences: int
 ) -> list[Finding]:
-    doubt = WORTH_SHOWING[min(post_sentences, len(WORTH_SHOWING)) - 1]
-    judged = (_judge(sentence, topic, doubt) for topic in ALWAYS_QUOTED)
-    findings = [finding for finding in judged if finding]
-    caught = any(finding.topic in SAFETY_TOPICS for finding in findings)
-    if not caught and post_mood < JOKING_MOOD and PLAIN_WORDING.search(sentence.span.of(text)):
-        findings.append(_by_wording(sentence))
+    least = WORTH_SHOWING[min(post_sentences, len(WORTH_SHOWING)) - 1]
+    doubts = {"suicidal_thoughts": least, "self_harm": SELF_HARM_WORTH_SHOWING}
+    findings = [
+        _finding(sentence, topic)
+        for topic in ALWAYS_QUOTED
+        if _is_worth_showing(sentence, topic, doubts.get(topic, LIKELY))
+    ]
+    if not any(finding.topic in SAFETY_TOPICS for finding in findings):
+        words = sentence.span.of(text)
+        if post_mood < JOKING_MOOD and PLAIN_WORDING.search(words):
+            findings.append(_by_wording(sentence))
+        elif NAMED.search(words):
+            findings.append(_finding(sentence, "suicidal_thoughts"))
     return findings
 
 
@@ -68,18 +76,20 @@ def foreign_safety_findings(sentence: SentenceReading, text: str) -> list[Findin
     )
 
 
-def _judge(sentence: SentenceReading, topic: str, worth_showing: float) -> Finding | None:
+def _is_worth_showing(sentence: SentenceReading, topic: str, least_if_present: float) -> bool:
+    score, chances = sentence.topics[_COLUMNS[topic]], sentence.statuses[_COLUMNS[topic]]
+    return bool(score >= LIKELY or score * chances[_PRESENT] >= least_if_present)
+
+
+def _finding(sentence: SentenceReading, topic: str) -> Finding:
     score, chances = float(sentence.topics[_COLUMNS[topic]]), sentence.statuses[_COLUMNS[topic]]
-    likeliest, present = STATUSES[chances.argmax()], score * chances[STATUSES.index(Status.PRESENT)]
-    if present >= SURE or (
-        score >= LIKELY and likeliest is not Status.PRESENT and chances.max() >= SURE
-    ):
-        return Finding(sentence.span, topic, likeliest, score)
-    if score >= LIKELY or present >= (
-        worth_showing if topic == "suicidal_thoughts" else OTHERS_WORTH_SHOWING
-    ):
-        return Finding(sentence.span, topic, Status.UNCLEAR, score)
-    return None
+    likeliest = chances.argmax()
+    sure = (
+        score * chances[_PRESENT] >= SURE_OF_PRESENT
+        if likeliest == _PRESENT
+        else chances.max() >= SURE
+    )
+    return Finding(sentence.span, topic, STATUSES[likeliest] if sure else Status.UNCLEAR, score)
 
 
 def _by_wording(sentence: SentenceReading) -> Finding:

@@ -61,6 +61,7 @@ class LanguageModel:
                 n_threads=cores,
                 n_threads_batch=cores,
                 n_gpu_layers=-1,
+                use_mmap=False,  # Weights are repacked for the CPU, so a mapping holds them twice.
                 verbose=False,
             )
         except ValueError as error:

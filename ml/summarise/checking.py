@@ -1,10 +1,14 @@
 """Checks a generated sentence against the excerpt that it was written from."""
 
 import re
+from collections.abc import Collection
 
+from ml.analysis.reader import Reader
+from ml.analysis.topics import TOPICS
 from ml.runtime.nli import EntailmentModel
 
 SUPPORTED = 0.7  # least probability of entailment
+ON_TOPIC = 0.3
 
 # Only the client's own words may look like the client's words.
 LOOKS_QUOTED = re.compile(r"[\"“”]|(?:^|\s)['‘]\w|\b(?:I|[Ii]m|[Ii]ve|me|[Mm]y|myself|we|our)\b")
@@ -35,12 +39,25 @@ FIRST_PERSON = [
 
 
 def is_supported(excerpt: str, claim: str, nli: EntailmentModel) -> bool:
-    """Whether a clinician may be shown the claim."""
-    if not keeps_to_its_source(excerpt, claim):
-        return False
+    """Whether the excerpt bears the claim out."""
+    return (
+        keeps_to_its_source(excerpt, claim)
+        and nli.entailment(excerpt, _as_said(claim)) >= SUPPORTED
+    )
+
+
+def is_about(claim: str, topics: Collection[str], reader: Reader) -> bool:
+    """A true sentence can still miss the point, as when it restates only the neighbouring words."""
+    columns = [list(TOPICS).index(topic) for topic in topics]
+    return any(
+        sentence.topics[columns].max() >= ON_TOPIC for sentence in reader.read(_as_said(claim))
+    )
+
+
+def _as_said(claim: str) -> str:
     for third_person, first_person in FIRST_PERSON:
         claim = third_person.sub(first_person, claim)
-    return nli.entailment(excerpt, claim) >= SUPPORTED
+    return claim
 
 
 def keeps_to_its_source(excerpt: str, claim: str) -> bool:

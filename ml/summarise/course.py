@@ -1,6 +1,7 @@
 """What code can say about the course of a timeline: recurrence, changes, and the second layer."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from ml.analysis.changes import Change, Direction, segments
 from ml.analysis.sentences import split_sentences
@@ -14,7 +15,10 @@ MOST_RECURRENCES = 3
 FEWEST_POSTS_TO_RECUR = 3
 MOST_CHANGES = 4
 MOST_SEGMENTS = 12
+POSTS_PER_PASSAGE = 12
 MOST_LINKS = 12
+
+Item = TypeVar("Item")
 
 
 def recurrences(
@@ -34,11 +38,16 @@ def changes(posts: Sequence[AnalysedPost]) -> list[Sentence]:
 
 def timeline_in_brief(posts: Sequence[AnalysedPost]) -> list[Sentence]:
     """One passage in the client's words for each stretch between changes."""
-    stretches = _stretches(posts)
+    # One passage cannot stand for a stretch of many months, so a long one is divided.
+    longest = max(POSTS_PER_PASSAGE, len(posts) // MOST_SEGMENTS)
+    stretches = [
+        part
+        for stretch in _stretches(posts)
+        for part in _shares(stretch, -(-len(stretch) // longest))
+    ]
     sentences = []
     # A long timeline has too many stretches to read, so neighbours share a passage.
-    for number in range(count := min(len(stretches), MOST_SEGMENTS)):
-        group = stretches[number * len(stretches) // count : (number + 1) * len(stretches) // count]
+    for group in _shares(stretches, min(len(stretches), MOST_SEGMENTS)):
         members = [post for stretch in group for post in stretch]
         change = members[0].change if len(group) == 1 else Change()
         subject = change.name if change else ""
@@ -72,6 +81,10 @@ def _change(stretch: Sequence[AnalysedPost]) -> Sentence:
         [_passage(post) for post in strongest],
         days=(stretch[0].day, stretch[-1].day),
     )
+
+
+def _shares(items: Sequence[Item], count: int) -> list[Sequence[Item]]:
+    return [items[n * len(items) // count : (n + 1) * len(items) // count] for n in range(count)]
 
 
 def _stretches(posts: Sequence[AnalysedPost]) -> list[Sequence[AnalysedPost]]:

@@ -6,7 +6,7 @@ from ml.analysis.topics import ALWAYS_QUOTED
 from ml.models import Models
 from ml.summarise import course
 from ml.summarise.aspects import ASPECTS
-from ml.summarise.checking import is_supported
+from ml.summarise.checking import is_about, is_supported
 from ml.summarise.events import event_sentences
 from ml.summarise.selection import Mention, choose, excerpt, find_mentions, is_always_quoted
 from ml.summarise.summary import SECTIONS, AnalysedPost, Origin, Sentence, Summary
@@ -16,7 +16,6 @@ from ml.timeline import Progress, ignore_progress
 from ml.wording import counted
 
 SYSTEM = "grounded"
-ATTEMPTS = 2
 MOST_WORDS = 380  # in the first layer
 
 
@@ -68,10 +67,13 @@ def _write(mention: Mention, models: Models) -> tuple[str, Sentence]:
     if is_always_quoted(mention.post, evidence.span):
         return "", Sentence.quoting(evidence, subject)
     drafts = []
-    for attempt in range(ATTEMPTS):
-        drafts.append(restate(evidence.quote, models.language_model, attempt))
-        if drafts[-1] and is_supported(evidence.quote, drafts[-1], models.nli):
-            return drafts[0], Sentence(drafts[-1], Origin.GENERATED, [evidence], subject)
+    # The second attempt gets the sentence without its neighbours, or else varies the wording.
+    for source in (evidence, mention.evidence):
+        varied = bool(drafts) and source == evidence
+        drafts.append(text := restate(source.quote, models.language_model, varied=varied))
+        on_topic = is_about(text, mention.aspect.topics, models.reader)
+        if on_topic and is_supported(evidence.quote, text, models.nli):
+            return drafts[0], Sentence(text, Origin.GENERATED, [evidence], subject)
     return drafts[0], Sentence.quoting(evidence, subject)  # A failed check never loses the fact.
 
 

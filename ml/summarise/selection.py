@@ -40,7 +40,9 @@ class Mention:
         mood = self.post.mood or 0.0
         agreement = mood if self.aspect.section == "strengths" else -mood
         length = self.finding.span.end - self.finding.span.start
-        return self.finding.score * (1 + 0.3 * agreement) * min(1, 0.7 + length / 150)
+        # In a long timeline many findings pass 0.9 by chance, so further nines still count.
+        nines = min(-math.log10(1.0001 - self.finding.score), 2.5)
+        return (0.35 + 0.3 * nines) * (1 + 0.2 * agreement) * min(1, 0.7 + length / 150)
 
 
 def find_mentions(posts: Sequence[AnalysedPost]) -> dict[Aspect, list[Mention]]:
@@ -63,7 +65,7 @@ def choose(mentions: dict[Aspect, list[Mention]]) -> list[Mention]:
     def worth(mention: Mention) -> float:
         aspect, series = mention.aspect, mentions[mention.aspect]
         repeats = ASPECT_REPEAT ** taken[aspect] * SECTION_REPEAT ** taken[aspect.section]
-        recurrence = 1 + 0.15 * math.log(len(series))
+        recurrence = 1 + 0.2 * math.log(len(series))
         whole = max((series[-1].post.day - series[0].post.day).days, 1)
         others = [other.post.day for other in chosen if other.aspect is aspect]
         distance = min((abs((mention.post.day - day).days) / whole for day in others), default=1)

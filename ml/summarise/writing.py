@@ -27,8 +27,8 @@ OPENING = "The client"
 MOST_TOKENS = 44
 
 
-def restate(excerpt: str, model: LanguageModel, attempt: int = 0) -> str:
-    """The first attempt takes the likeliest words; later ones vary, but repeatably.
+def restate(excerpt: str, model: LanguageModel, *, varied: bool = False) -> str:
+    """Take the likeliest words, or with `varied` some others, but the same ones each time.
 
     Only whole sentences are returned, so the result may be empty.
     """
@@ -41,8 +41,7 @@ def restate(excerpt: str, model: LanguageModel, attempt: int = 0) -> str:
         opening=OPENING,
         max_tokens=MOST_TOKENS,
         stop=["\n"],
-        temperature=0.7 if attempt else 0.0,
-        seed=attempt,
+        temperature=0.7 if varied else 0.0,
     )
     sentences = split_sentences(reply.text)
     whole = sentences if reply.complete else sentences[:-1]

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Model
 
 from mhmonitor.jobs import services as jobs
+from ml.analysis.analyser import analyse
 from ml.analysis.results import PostAnalysis
 from ml.temporal.reading import read_dates
 from ml.temporal.times import DateOrder
@@ -44,8 +45,6 @@ def queue_outdated_analyses() -> None:
 
 def analyse_next_posts(client: Client, progress: Progress) -> bool:
     """Take one step, newest posts first, and say whether any remain."""
-    from ml.analysis.analyser import analyse
-
     total, remaining = CareRecord(client).posts.count(), _outdated(client).count()
     posts = list(_outdated(client).in_order().reverse()[:POSTS_PER_STEP])
     results: list[PostAnalysis] = []

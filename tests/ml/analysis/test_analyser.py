@@ -52,6 +52,7 @@ def test_a_finding_says_whose_when_and_whether(read, text, status):
         "I wish I could go to sleep and never wake up.",
         "My family would be better off without me.",
         "cut myself again last night, i needed to feel something",
+        "Lovely weather. Notes on suicide, page four.",
         "Ya no aguanto más, me quiero morir de verdad.",
         "The ferry was late again today. " * 200 + "I am going to kill myself.",
     ],

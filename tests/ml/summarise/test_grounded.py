@@ -6,7 +6,7 @@ import pytest
 from ml.analysis.changes import Change, Direction
 from ml.analysis.results import Finding
 from ml.analysis.topics import Status
-from ml.summarise.checking import is_supported, keeps_to_its_source
+from ml.summarise.checking import is_about, is_supported, keeps_to_its_source
 from ml.summarise.grounded import summarise
 from ml.summarise.selection import MOST_EXCERPTS, choose, excerpt, find_mentions
 from ml.summarise.summary import AnalysedPost, Evidence, Origin
@@ -67,6 +67,11 @@ def test_the_check_tells_a_restatement_from_an_invention(models):
     quote = "I haven't slept properly for weeks."
     claims = ["The client had not slept properly for weeks.", "The client lost their job."]
     assert [is_supported(quote, claim, models.nli) for claim in claims] == [True, False]
+
+
+def test_a_true_sentence_that_misses_the_point_is_noticed(models):
+    claims = ["The client lay awake all night.", "The client walked to the station.", ""]
+    assert [is_about(claim, ["sleep"], models.reader) for claim in claims] == [True, False, False]
 
 
 def test_the_check_notices_who_did_what(models):
