@@ -2,7 +2,7 @@ import uuid
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from mhmonitor.accounts.models import User
@@ -19,7 +19,9 @@ class SummaryQuerySet(models.QuerySet["Summary"]):
     def visible_in(self, record: CareRecord) -> Self:
         """A summary is hidden as soon as any post that went into it leaves consent."""
         inputs = Summary.posts.through.objects.filter(summary=OuterRef("pk"))
-        outside = inputs.filter(~Exists(record.posts.filter(pk=OuterRef("post"))))
+        # A lookup for each input. As an anti-join, the planner may walk every client's posts.
+        consented = Subquery(record.posts.filter(pk=OuterRef("post")).values("pk"))
+        outside = inputs.alias(consented=consented).filter(consented=None)
         return self.filter(~Exists(outside), client=record.client)
 
 

@@ -92,6 +92,8 @@ class EmbeddedDatabase:
             f"unix_socket_directories = '\"{folder}\"'\n"
             "shared_buffers = 256MB\n"
             "jit = off\n"
+            "random_page_cost = 1.1\n"
+            "cursor_tuple_fraction = 1\n"  # Our cursors are read to the end.
             "# Failed statements and their details can quote posts.\n"
             "log_min_error_statement = panic\n"
             "log_error_verbosity = terse\n"

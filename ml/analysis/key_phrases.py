@@ -15,6 +15,10 @@ LIKELY_KEY_WORD, LIKELY_WHERE_IT_MATTERS = 0.6, 0.15
 MATTERS_MOST = [
     column for column, topic in enumerate(TOPICS) if topic in (*SAFETY_TOPICS, *RELATING, "loss")
 ]
+EMPTY_WORDS = frozenset(  # which make no phrase by themselves
+    """a an the i i'm im me my you he she it we they this that these those of to in on at for with
+    from by and but or so as is am are was were be been have has had do did will would just""".split()
+)
 WORD = re.compile(r"\w+(?:['’-]\w+)*")
 
 
@@ -28,6 +32,6 @@ def key_phrases(sentence: SentenceReading, text: str) -> Iterator[Span]:
     likely = LIKELY_KEY_WORD + matters * (LIKELY_WHERE_IT_MATTERS - LIKELY_KEY_WORD)
     words = WORD.finditer(sentence.span.of(text))
     for is_key, run in groupby(words, lambda w: chance[slice(*w.span())].max() >= likely):
-        if is_key:
-            phrase = list(run)
+        phrase = list(run)
+        if is_key and not EMPTY_WORDS.issuperset(word[0].lower() for word in phrase):
             yield Span(offset + phrase[0].start(), offset + phrase[-1].end())

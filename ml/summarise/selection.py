@@ -14,6 +14,7 @@ from ml.timeline import Span
 
 MOST_EXCERPTS = 14
 CONFIDENT = 0.65  # A summary asks more of a finding than the list of symptoms does.
+CHEERFUL, CONFIDENT_DESPITE_MOOD = 0.2, 0.95  # A difficulty in a cheerful post is often misread.
 EXCERPT_LENGTH = 170  # code points up to which a sentence is joined by its neighbours
 # What an excerpt is still worth for each one already taken from its aspect or section.
 ASPECT_REPEAT, SECTION_REPEAT = 0.55, 0.93
@@ -32,7 +33,9 @@ class Mention:
 
     @property
     def is_clear(self) -> bool:
-        return self.finding.status is Status.PRESENT and self.finding.score >= CONFIDENT
+        out_of_place = self.aspect.section != "strengths" and (self.post.mood or 0) > CHEERFUL
+        least = CONFIDENT_DESPITE_MOOD if out_of_place else CONFIDENT
+        return self.finding.status is Status.PRESENT and self.finding.score >= least
 
     @property
     def strength(self) -> float:

@@ -210,33 +210,6 @@ class Migration(migrations.Migration):
                 to="timelines.corpus",
             ),
         ),
-        migrations.CreateModel(
-            name="Finding",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("start", models.PositiveIntegerField()),
-                ("end", models.PositiveIntegerField()),
-                ("topic", models.CharField(max_length=30)),
-                ("status", models.CharField(max_length=10)),
-                ("score", models.FloatField()),
-                (
-                    "post",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="timelines.post",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
         migrations.AddField(
             model_name="post",
             name="imported_in",
@@ -427,6 +400,33 @@ class Migration(migrations.Migration):
                         name="event_has_both_dates_or_none",
                     ),
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Finding",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("start", models.PositiveIntegerField()),
+                ("end", models.PositiveIntegerField()),
+                ("topic", models.CharField(max_length=30)),
+                ("status", models.CharField(max_length=10)),
+                ("score", models.FloatField()),
+                (
+                    "post",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="timelines.post",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["topic", "post"], name="findings_by_topic")],
             },
         ),
         migrations.CreateModel(

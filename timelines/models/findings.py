@@ -66,6 +66,9 @@ class Finding(Spanned):
     status = models.CharField(max_length=10)
     score = models.FloatField()
 
+    class Meta:
+        indexes = [models.Index(fields=["topic", "post"], name="findings_by_topic")]
+
     @property
     def topic_name(self) -> str:
         return TOPICS[self.topic]
