@@ -20,3 +20,6 @@ def main() -> None:
         execute_from_command_line(["mhmonitor", *sys.argv[1:]])
     except (ExplainedError, ImproperlyConfigured) as error:
         sys.exit(f"Error: {error}")
+    except BrokenPipeError:  # A reader such as `head` has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -40,9 +40,6 @@ ANALYSIS_BUNDLE = Path(os.environ.get("MHMONITOR_ANALYSIS_BUNDLE", SHIPPED_BUNDL
 EVENT_PACKS = sorted(DATA_DIR.glob("event-packs/*.toml"))
 EVENT_WEIGHTS = Path(os.environ.get("MHMONITOR_EVENT_WEIGHTS", SHIPPED_EVENT_WEIGHTS))
 GENERATED_QUERIES = DATA_DIR / "symptom-queries.jsonl"
-os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-# By default idle model threads spin so long that any other busy process slows them many times over.
-os.environ.setdefault("GOMP_SPINCOUNT", "5000")
 
 # Database and queue
 

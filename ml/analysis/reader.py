@@ -37,7 +37,6 @@ class Reader:
     """
 
     def __init__(self, bundle: Bundle) -> None:
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(
