@@ -17,7 +17,7 @@ MATTERS_MOST = [
 ]
 EMPTY_WORDS = frozenset(  # which make no phrase by themselves
     """a an the i i'm im me my you he she it we they this that these those of to in on at for with
-    from by and but or so as is am are was were be been have has had do did will would just""".split()
+    from by and but or so as is am are was were be been have has had do did will would""".split()
 )
 WORD = re.compile(r"\w+(?:['’-]\w+)*")
 
