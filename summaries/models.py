@@ -3,6 +3,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models.lookups import IsNull
 from django.utils import timezone
 
 from mhmonitor.accounts.models import User
@@ -21,7 +22,7 @@ class SummaryQuerySet(models.QuerySet["Summary"]):
         inputs = Summary.posts.through.objects.filter(summary=OuterRef("pk"))
         # A lookup for each input. As an anti-join, the planner may walk every client's posts.
         consented = Subquery(record.posts.filter(pk=OuterRef("post")).values("pk"))
-        outside = inputs.alias(consented=consented).filter(consented=None)
+        outside = inputs.filter(IsNull(consented, True))
         return self.filter(~Exists(outside), client=record.client)
 
 

@@ -98,7 +98,8 @@ class CareRecord:
 
     @cached_property
     def coverage(self) -> Coverage:
-        consented, imported = defaultdict(list), defaultdict(list)
+        consented: dict[int, list[Period]] = defaultdict(list)
+        imported: dict[int, list[Period]] = defaultdict(list)
         for source, ranges in self.imports.exclude(covers=[]).values_list("source", "covers"):
             imported[source] += [Period(first, last) for first, last in ranges]
         care = self.client.consents.in_force().filter(purpose=Purpose.CARE, sources__in=imported)

@@ -66,7 +66,7 @@ def _write(mention: Mention, models: Models) -> tuple[str, Sentence]:
     evidence, subject = excerpt(mention.post, mention.finding.span), mention.aspect.name
     if is_always_quoted(mention.post, evidence.span):
         return "", Sentence.quoting(evidence, subject)
-    drafts = []
+    drafts: list[str] = []
     # The second attempt gets the sentence without its neighbours, or else varies the wording.
     for source in (evidence, mention.evidence):
         varied = bool(drafts) and source == evidence
