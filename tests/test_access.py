@@ -153,7 +153,7 @@ def test_every_look_at_the_clients_words_is_audited(client, clinician, values):
     [
         {"withdrawn_at": datetime(2025, 6, 1, tzinfo=UTC)},
         {"expires_at": datetime(2025, 6, 1, tzinfo=UTC)},
-        {"posts_from": "2025-03-01"},
+        {"posts_until": "2025-01-10"},
         {"purpose": "research"},
     ],
     ids=["withdrawn", "expired", "narrowed", "research only"],

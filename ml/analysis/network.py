@@ -10,7 +10,6 @@ from transformers.utils import logging
 from ml.analysis.topics import STATUSES, TOPICS
 
 ADAPTER_RANK = 32
-ADAPTER_SCALE = 1.0
 
 
 class Outputs(NamedTuple):
@@ -35,11 +34,11 @@ class AdaptedLinear(nn.Module):
         nn.init.zeros_(self.up.weight)
 
     def forward(self, states: Tensor) -> Tensor:
-        corrected: Tensor = self.frozen(states) + self.up(ADAPTER_SCALE * self.down(states))
+        corrected: Tensor = self.frozen(states) + self.up(self.down(states))
         return corrected
 
     def merged(self) -> nn.Linear:
-        self.frozen.weight.data += ADAPTER_SCALE * self.up.weight.data @ self.down.weight.data
+        self.frozen.weight.data += self.up.weight.data @ self.down.weight.data
         return self.frozen
 
 

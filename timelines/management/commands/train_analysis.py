@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
 
 from ml.analysis.bundle import Bundle
 from timelines.management.file_command import explaining, progress_bar
@@ -22,8 +22,13 @@ class Command(BaseCommand):
         from ml.analysis.training.recipe import build_bundle
         from ml.analysis.training.validation import held_out_scores
 
-        with explaining(public_data):
-            public = public_posts(public_data)
+        try:
+            with explaining(public_data):
+                public = public_posts(public_data)
+        except (KeyError, ValueError):
+            raise CommandError(
+                f"The files in {public_data} differ from the published ones."
+            ) from None
         with explaining(output):
             output.parent.mkdir(parents=True, exist_ok=True)
         with progress_bar("Training") as progress:
