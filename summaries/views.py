@@ -1,7 +1,7 @@
 from collections import defaultdict
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from ml.summarise.summary import SECTIONS
@@ -61,4 +61,4 @@ def evidence(page: ClientPage, sentence_id: int) -> HttpResponse:
 @client_view(read=None)
 def summarise(page: ClientPage) -> HttpResponse:
     services.request_summary(page.record, page.period)
-    return redirect(page.record.client.get_absolute_url() + page.query)
+    return page.back_to_summary()

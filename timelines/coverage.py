@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import pairwise
 
 from ml.timeline import Period
@@ -37,10 +38,14 @@ class Coverage:
 
     def _stretches(self, first: date, last: date) -> list[Days]:
         """Divide the days wherever `knows` changes its answer."""
+        turns = [turn for turn in self._turns if first < turn <= last]
+        return [(a, b - DAY) for a, b in pairwise([first, *turns, last + DAY])]
+
+    @cached_property
+    def _turns(self) -> list[date]:
         periods = [p for each in (*self.consented.values(), *self.imported.values()) for p in each]
         edges = {p.first for p in periods if p.first} | {p.last + DAY for p in periods if p.last}
-        turns = [e for e in edges if first < e <= last and self.knows(e) != self.knows(e - DAY)]
-        return [(a, b - DAY) for a, b in pairwise([first, *sorted(turns), last + DAY])]
+        return sorted(edge for edge in edges if self.knows(edge) != self.knows(edge - DAY))
 
 
 def _holds(periods: Sequence[Period], day: date) -> bool:

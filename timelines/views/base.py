@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from mhmonitor.accounts.access import SignedInRequest
@@ -38,11 +38,11 @@ class ClientPage:
     def period_form(self) -> PeriodForm:
         return PeriodForm(self.request.GET, auto_id="period_%s")
 
-    @property
+    @cached_property
     def period(self) -> Period:
         return self.period_form.period
 
-    @property
+    @cached_property
     def query(self) -> str:
         return period_query(self.period)
 
@@ -52,8 +52,7 @@ class ClientPage:
 
     @cached_property
     def moments(self) -> list[Moment]:
-        period = self.period
-        return [moment for moment in self.all_moments if moment.day in period]
+        return [moment for moment in self.all_moments if moment.day in self.period]
 
     @cached_property
     def days_shown(self) -> tuple[date, date]:
@@ -71,7 +70,7 @@ class ClientPage:
         overlapping = [(start, end) for start, end in gaps if start <= last and end >= first]
         return [days for gap in overlapping for days in coverage.known(*gap)]
 
-    @property
+    @cached_property
     def posts_read(self) -> int:
         return sum(moment.mood is not None for moment in self.moments)
 
@@ -96,6 +95,9 @@ class ClientPage:
     @cached_property
     def activity(self) -> Activity:
         return activity(self.record)
+
+    def back_to_summary(self) -> HttpResponse:
+        return redirect(self.record.client.get_absolute_url() + self.query)
 
     def render(self, template: str, **context: Any) -> HttpResponse:
         shared = {"page": self, "record": self.record, "client": self.record.client}

@@ -101,4 +101,4 @@ def retry(page: ClientPage, job_id: UUID) -> HttpResponse:
     job = get_object_or_404(page.record.jobs, pk=job_id)
     jobs.retry(job)
     page.record.audit("job.retry", job)
-    return redirect(page.record.client.get_absolute_url() + page.query)
+    return page.back_to_summary()

@@ -110,7 +110,7 @@ def mark_seen(page: ClientPage) -> HttpResponse:
     shown = [key for key in page.request.POST.get("findings", "").split() if key.isdecimal()]
     findings = page.record.findings.filter(pk__in=shown, topic__in=ALWAYS_QUOTED)
     labels.mark_seen(page.record, {(f.post, f.span) for f in findings.select_related("post")})
-    return redirect(page.record.client.get_absolute_url() + page.query)
+    return page.back_to_summary()
 
 
 def _post(page: ClientPage, post_id: int) -> Post:
