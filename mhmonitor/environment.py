@@ -5,6 +5,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -14,6 +15,25 @@ def flag(name: str) -> bool:
     if value not in ("true", "false"):
         raise ImproperlyConfigured(f"{name} must be true or false, not {value!r}.")
     return value == "true"
+
+
+def integer(name: str, default: int, least: int) -> int:
+    value = os.environ.get(name, str(default))
+    if not value.removeprefix("-").isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least}, not {value!r}.")
+    return int(value)
+
+
+def private_address(name: str) -> str:
+    """An address that posts may be sent to, because nobody on the way can read them."""
+    address = os.environ.get(name, "").rstrip("/")
+    parts = urlsplit(address)
+    local = parts.scheme == "http" and parts.hostname in ("127.0.0.1", "::1", "localhost")
+    if address and not (local or (parts.scheme == "https" and parts.hostname)):
+        raise ImproperlyConfigured(
+            f"{name} must look like https://host/v1, or http://127.0.0.1:8080/v1 on this machine."
+        )
+    return address
 
 
 def private_folder(path: Path) -> Path:

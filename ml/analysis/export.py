@@ -11,15 +11,16 @@ from onnxruntime.quantization import quantize_dynamic
 from safetensors.torch import load_file
 
 from ml.analysis.network import AnalysisNetwork, Outputs
+from ml.runtime.adapters import merge_adapters, trained_weights
 
 
 def export(encoder_folder: Path, weights: Path, target: Path) -> None:
     network = AnalysisNetwork(encoder_folder).eval()
     trained = load_file(weights)
-    if trained.keys() != network.trained_weights().keys():
+    if trained.keys() != trained_weights(network).keys():
         raise ValueError(f"{weights} was not trained for this network")
     network.load_state_dict(trained, strict=False)
-    network.merge_adapter()
+    merge_adapters(network)
 
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("ignore")

@@ -8,6 +8,7 @@ from transformers import AutoModel
 from transformers.utils import logging
 
 from ml.analysis.topics import STATUSES, TOPICS
+from ml.runtime.adapters import add_adapters
 
 ADAPTER_RANK = 32
 
@@ -23,25 +24,6 @@ class Outputs(NamedTuple):
     meanings: Tensor  # (B, S, width) unit vectors
 
 
-class AdaptedLinear(nn.Module):
-    """A frozen layer plus a trained low-rank correction (LoRA; Hu et al. 2021)."""
-
-    def __init__(self, frozen: nn.Linear) -> None:
-        super().__init__()
-        self.frozen = frozen
-        self.down = nn.Linear(frozen.in_features, ADAPTER_RANK, bias=False)
-        self.up = nn.Linear(ADAPTER_RANK, frozen.out_features, bias=False)
-        nn.init.zeros_(self.up.weight)
-
-    def forward(self, states: Tensor) -> Tensor:
-        corrected: Tensor = self.frozen(states) + self.up(self.down(states))
-        return corrected
-
-    def merged(self) -> nn.Linear:
-        self.frozen.weight.data += self.up.weight.data @ self.down.weight.data
-        return self.frozen
-
-
 class AnalysisNetwork(nn.Module):
     def __init__(self, encoder_folder: Path) -> None:
         super().__init__()
@@ -51,10 +33,7 @@ class AnalysisNetwork(nn.Module):
         self.encoder = AutoModel.from_pretrained(
             encoder_folder, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
         ).requires_grad_(False)
-        layers = self.encoder.encoder
-        for name, layer in list(layers.named_modules()):
-            if isinstance(layer, nn.Linear):
-                layers.set_submodule(name, AdaptedLinear(layer))
+        add_adapters(self.encoder.encoder, ADAPTER_RANK)
 
         width = self.encoder.config.hidden_size
         self.topic_attention = nn.Linear(width, len(TOPICS), bias=False)
@@ -86,12 +65,3 @@ class AnalysisNetwork(nn.Module):
             key_tokens=self.key_token(states)[..., 0],
             meanings=nn.functional.normalize(self.meaning(sentences), dim=-1),
         )
-
-    def trained_weights(self) -> dict[str, nn.Parameter]:
-        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
-
-    def merge_adapter(self) -> None:
-        """Fold the adapter into the encoder, after which it costs no time."""
-        for name, layer in list(self.named_modules()):
-            if isinstance(layer, AdaptedLinear):
-                self.set_submodule(name, layer.merged())

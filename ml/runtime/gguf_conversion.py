@@ -1,6 +1,7 @@
 """Converts a SmolLM2 checkpoint from the hub to the 4-bit GGUF file that llama.cpp runs."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from ml.errors import ModelUnavailableError
 
 # Other models split words by other rules, and a wrong rule would spoil their output silently.
 SMOLLM_VOCABULARY_SIZE = 49152
+LAYER_PRECISION = gguf.GGMLQuantizationType.Q4_0
+EMBEDDING_PRECISION = gguf.GGMLQuantizationType.Q8_0  # They also choose every output token.
 
 
 def convert(checkpoint: Path, target: Path) -> None:
@@ -26,6 +29,33 @@ def convert(checkpoint: Path, target: Path) -> None:
     _describe_architecture(writer, config)
     _describe_tokeniser(writer, checkpoint, config)
     _add_weights(writer, checkpoint, config)
+    _finish(writer)
+
+
+def save_adapter(
+    weights: Mapping[str, np.ndarray], config: dict[str, Any], base: str, target: Path
+) -> None:
+    """Write the `down` and `up` matrices of `AdaptedLinear` layers as a llama.cpp adapter."""
+    writer = gguf.GGUFWriter(target, "llama")
+    writer.add_type(gguf.GGUFType.ADAPTER)
+    writer.add_name(base)
+    writer.add_string(gguf.Keys.Adapter.TYPE, "lora")
+    for key, weight in weights.items():
+        layer, half, _ = key.rsplit(".", 2)
+        if half == "up":
+            down = weights[f"{layer}.down.weight"].astype(np.float16)
+            name, up = _as_in_llama_cpp(f"{layer}.weight", weight.astype(np.float16), config)
+            writer.add_tensor(f"{name}.lora_a", down)
+            writer.add_tensor(f"{name}.lora_b", up)
+    _finish(writer)
+
+
+def as_quantised(weight: np.ndarray) -> np.ndarray:
+    """A layer's weights with the rounding that conversion gives them."""
+    return gguf.dequantize(gguf.quantize(weight, LAYER_PRECISION), LAYER_PRECISION)
+
+
+def _finish(writer: gguf.GGUFWriter) -> None:
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -65,25 +95,25 @@ def _describe_tokeniser(writer: gguf.GGUFWriter, checkpoint: Path, config: dict[
 
 
 def _add_weights(writer: gguf.GGUFWriter, checkpoint: Path, config: dict[str, Any]) -> None:
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     with safe_open(checkpoint / "model.safetensors", "pt") as weights:
         keys = weights.keys()
         for key in track(keys, "Converting the language model", console=Console(stderr=True)):
-            name = names.get_name(key, try_suffixes=[".weight"])
-            assert name is not None
-            weight = weights.get_tensor(key).float().numpy()
-            layer = key.split(".")[-2]
-            if layer in heads:
-                weight = _interleave_rotary_halves(weight, heads[layer])
+            name, weight = _as_in_llama_cpp(key, weights.get_tensor(key).float().numpy(), config)
             if weight.ndim == 1:
                 writer.add_tensor(name, weight)
             else:
-                # The embeddings also choose every output token, so they keep more precision.
-                kind = gguf.GGMLQuantizationType["Q8_0" if layer == "embed_tokens" else "Q4_0"]
+                kind = EMBEDDING_PRECISION if "embed_tokens" in key else LAYER_PRECISION
                 writer.add_tensor(name, gguf.quantize(weight, kind), raw_dtype=kind)
 
 
-def _interleave_rotary_halves(weight: np.ndarray, heads: int) -> np.ndarray:
+def _as_in_llama_cpp(
+    key: str, weight: np.ndarray, config: dict[str, Any]
+) -> tuple[str, np.ndarray]:
     """Transformers rotates the two halves of a head against each other; llama.cpp, neighbours."""
-    return weight.reshape(heads, 2, -1, weight.shape[1]).swapaxes(1, 2).reshape(weight.shape)
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    name = names.get_name(key, try_suffixes=[".weight"])
+    assert name is not None
+    rotary = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
+    if heads := rotary.get(key.split(".")[-2]):
+        weight = weight.reshape(heads, 2, -1, weight.shape[1]).swapaxes(1, 2).reshape(weight.shape)
+    return name, weight

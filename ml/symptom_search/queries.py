@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ml.analysis.topics import SYMPTOMS
 from ml.errors import ExplainedError
-from ml.runtime.language_model import LanguageModel, Message
+from ml.runtime.language_model import LanguageModel, Message, Prompt
 from ml.timeline import Progress
 
 OUR_STATEMENTS = Path(__file__).with_name("statements.toml")
@@ -64,12 +64,14 @@ def generate(
         for done, (symptom, statement, seed) in enumerate(wanted, 1):
             prompt = PROMPT.format(symptom=SYMPTOMS[symptom].lower(), statement=statement)
             reply = model.reply(
-                [Message("user", prompt)],
-                opening="I",
-                max_tokens=LONGEST_POST_TOKENS,
-                stop=["\n"],
-                temperature=0.9,
-                seed=seed,
+                Prompt(
+                    [Message("user", prompt)],
+                    LONGEST_POST_TOKENS,
+                    opening="I",
+                    one_line=True,
+                    temperature=0.9,
+                    seed=seed,
+                )
             )
             row = {"symptom": symptom, "statement": statement, "text": reply.text.strip('"')}
             file.write(json.dumps(row) + "\n")

@@ -18,6 +18,7 @@ from ml.analysis.topics import TOPICS
 from ml.analysis.training.batches import UNLABELLED, Batch, Passage, epoch, to_passages
 from ml.analysis.training.corpus import LabelledPost
 from ml.analysis.windows import WindowMaker
+from ml.runtime.adapters import trained_weights
 from ml.runtime.hub import model_folder
 from ml.timeline import Progress
 
@@ -53,7 +54,7 @@ def train(
         _start_topics_from_probes(network, passages)
     pace = CONTINUED_PACE if start_from else 1
     batches = [batch for _ in range(epochs) for batch in epoch(passages, maker, rng)]
-    weights = network.trained_weights()
+    weights = trained_weights(network)
     adapter = [weight for name, weight in weights.items() if name.startswith("encoder.")]
     heads = [weight for name, weight in weights.items() if not name.startswith("encoder.")]
     groups: list[dict[str, Any]] = [
