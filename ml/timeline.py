@@ -1,15 +1,22 @@
 """The plain data that every stage starts from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import TypeVar
 
+Item = TypeVar("Item")
 # Told (done, total) as a long piece of work advances.
 Progress = Callable[[int, int], None]
 
 
 def ignore_progress(done: int, total: int) -> None:
     """The `Progress` of a caller that shows none."""
+
+
+def shares(items: Sequence[Item], count: int) -> list[Sequence[Item]]:
+    """Divide into `count` runs of nearly equal length."""
+    return [items[n * len(items) // count : (n + 1) * len(items) // count] for n in range(count)]
 
 
 @dataclass(frozen=True, slots=True, order=True)

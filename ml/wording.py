@@ -1,5 +1,6 @@
 """Dates and counts as they are written for people."""
 
+from collections.abc import Sequence
 from datetime import date
 
 
@@ -19,3 +20,8 @@ def days_in_words(first: date, last: date) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """ "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -1,4 +1,4 @@
-"""What is scored, and what it is scored against."""
+"""What a summary is scored against."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -24,11 +24,3 @@ class Case:
                     raise ExplainedError("A highlight names a post that is not in the timeline.")
                 if not all(0 <= span.start < span.end <= len(self.posts[place]) for span in spans):
                     raise ExplainedError(f"A highlight is empty or lies outside post {place + 1}.")
-
-
-@dataclass(frozen=True)
-class Output:
-    """The two layers of one system's summary of a case."""
-
-    high_level: str
-    timeline: str = ""

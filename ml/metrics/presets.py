@@ -39,5 +39,13 @@ PRESETS = {
         perplexity="openai-community/gpt2-xl",
         similarity="sentence-transformers/msmarco-distilbert-base-v3",
     ),
+    "tiny": MetricModels(  # for trying things out; its figures mean little
+        nli="cross-encoder/nli-deberta-v3-small",
+        bertscore="sentence-transformers/all-MiniLM-L6-v2",
+        bertscore_layer=5,
+        bartscore="google-t5/t5-small",
+        perplexity="distilbert/distilgpt2",
+        similarity="sentence-transformers/all-MiniLM-L6-v2",
+    ),
 }
 DEFAULT_PRESET = "small"

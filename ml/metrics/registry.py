@@ -44,3 +44,5 @@ METRICS = {
         ),
     )
 }
+# Not of the text, but shown beside its metrics wherever the scores hold it.
+SECONDS = Metric("seconds", "Seconds a summary", "Speed", Layer.BOTH, (0.0, inf), False, decimals=0)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ml.metrics import consistency
 from ml.metrics.bertscore import TokenEncoder, mhic_sem
-from ml.metrics.cases import Case, Output
+from ml.metrics.cases import Case
 from ml.metrics.chunking import has_words, sentences
 from ml.metrics.evidence import agreed_evidence
 from ml.metrics.judge import Judge, load_judge
@@ -13,6 +13,7 @@ from ml.metrics.likelihood import BartScorer, FluencyScorer
 from ml.metrics.presets import DEFAULT_PRESET, PRESETS, MetricModels
 from ml.metrics.registry import METRICS, Layer
 from ml.metrics.similarity import SpanEncoder
+from ml.summarise.summary import RawSummary
 from ml.timeline import Progress, ignore_progress
 
 
@@ -23,7 +24,7 @@ class Scorer:
         self.models = models
 
     def score(
-        self, case: Case, output: Output, progress: Progress = ignore_progress
+        self, case: Case, output: RawSummary, progress: Progress = ignore_progress
     ) -> dict[str, float | None]:
         """A value for each of `METRICS`, or None where a layer or an annotation is missing."""
         timeline, high_level, gold = output.timeline, output.high_level, case.gold_summaries

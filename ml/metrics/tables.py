@@ -7,7 +7,7 @@ from statistics import fmean
 
 from ml.errors import ExplainedError
 from ml.metrics.presets import MetricModels
-from ml.metrics.registry import METRICS, Layer, Metric, Scores
+from ml.metrics.registry import METRICS, SECONDS, Layer, Metric, Scores
 from ml.metrics.significance import ALPHA, confidence_interval, permutation_p_value
 
 Results = Mapping[str, Mapping[str, Scores]]  # by system, then by timeline
@@ -71,7 +71,8 @@ def _table(
     if reference not in results:
         raise ExplainedError(f"The reference system, {reference}, is not among the results.")
     rows = []
-    for metric in METRICS.values():
+    timed = any(SECONDS.key in found for scores in results.values() for found in scores.values())
+    for metric in [*METRICS.values(), SECONDS] if timed else METRICS.values():
         values = {system: _values(scores, metric) for system, scores in results.items()}
         if hide_repeats and metric.layer is Layer.TIMELINE:
             for system in results.keys() - {reference}:

@@ -1,68 +1,63 @@
-"""Checks a generated sentence against the excerpt that it was written from."""
+"""Checks generated sentences against the excerpts that they were written from."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 
-from ml.analysis.reader import Reader
-from ml.analysis.topics import TOPICS
-from ml.runtime.nli import EntailmentModel
+from ml.runtime.nli import ENTAILMENT, EntailmentModel
 
-SUPPORTED = 0.7  # least probability of entailment
-ON_TOPIC = 0.3
+SUPPORTED = 0.5  # least probability of entailment
 
 # Only the client's own words may look like the client's words.
 LOOKS_QUOTED = re.compile(r"[\"“”]|(?:^|\s)['‘]\w|\b(?:I|[Ii]m|[Ii]ve|me|[Mm]y|myself|we|our)\b")
-# The inference model forgives these, and a reader would not: each must be in the excerpt too.
+ALWAYS_QUOTED_WORDS = re.compile(r"suicid|self.?harm|overdos|kill\w* them|end\w* their life", re.I)
+# The inference model forgives these, and a reader would not: each must be in an excerpt too.
 NEEDS_A_SOURCE = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        *(r"depress", r"diagnos", r"disorder", r"bipolar", r"\bmani[ac]", r"psycho[st]", r"ptsd"),
-        *(r"anorexi", r"bulimi", r"addict", r"alcoholi", r"suicid", r"self.?harm", r"overdos"),
-        r"\b(?:he|him|his|himself|dad|father|husband|son|brother|boyfriend)\b",
-        r"\b(?:she|her|hers|herself|m[uo]m|mother|wife|daughter|sister|girlfriend)\b",
+        *(r"\bdepress", r"diagnos|\bdx|official", r"disorder", r"bipolar", r"\bmani[ac]\b"),
+        *(r"psychos[ie]s|psychotic", r"ptsd", r"anorexi", r"bulimi", r"addict", r"alcoholi"),
+        *(r"\bocd\b", r"dementia", r"schizo"),
+        r"\b(?:dad|daddy|da|papa|baba|father)s?\b",
+        r"\b(?:m[uoa]m|m[uoa]mm[ya]|ma|amma|mother)s?\b",
+        *(r"\b(?:husband|hubby|dh)s?\b", r"\b(?:wife|missus|dw)s?\b"),
+        *(
+            r"\b(?:daughter|dd)s?\b",
+            r"\b(?:son|ds)s?\b",
+            r"\bsis(?:ter)?s?\b",
+            r"\bbro(?:ther)?s?\b",
+        ),
+        r"\b(?:boyfriend|bf|girlfriend|gf|partner)s?\b",
     )
 ]
 NUMBER = re.compile(r"\d+")
-# Against "she left", the model accepts "the client left" but not "I left".
-FIRST_PERSON = [
-    (re.compile(rf"\b(?:{third})\b", re.IGNORECASE), first)
-    for third, first in {
-        "the client['’]s|their": "my",
-        "(?:the client|they) (?:is|are)|they['’]re": "I am",
-        "they were": "I was",
-        "the client has": "I have",
-        "the client|they": "I",
-        "themselves|themself": "myself",
-        "them": "me",
-    }.items()
-]
+NAME = re.compile(r"(?<=[a-z,] )(?!\w+day)[A-Z][a-z]{2}")  # Its start is enough: Jan, January.
 
 
-def is_supported(excerpt: str, claim: str, nli: EntailmentModel) -> bool:
-    """Whether the excerpt bears the claim out."""
+def premise(excerpts: Sequence[str]) -> str:
+    return " | ".join(" ".join(excerpt.split()) for excerpt in excerpts)
+
+
+def are_supported(
+    claims: Sequence[tuple[Sequence[str], str]], nli: EntailmentModel, *, own_voice: bool = False
+) -> list[bool]:
+    """For each claim, whether the excerpts that it comes with bear it out.
+
+    With `own_voice`, it may be in the first person, as the paper's second layers are.
+    """
+    pairs = [(premise(excerpts), claim) for excerpts, claim in claims]
+    plausible = [
+        (source, claim)
+        for source, claim in pairs
+        if keeps_to_its_source(source, claim) and (own_voice or not LOOKS_QUOTED.search(claim))
+    ]
+    chances = dict(zip(plausible, nli.probabilities(plausible)[:, ENTAILMENT], strict=True))
+    return [bool(chances.get(pair, 0) >= SUPPORTED) for pair in pairs]
+
+
+def keeps_to_its_source(source: str, claim: str) -> bool:
     return (
-        keeps_to_its_source(excerpt, claim)
-        and nli.entailment(excerpt, _as_said(claim)) >= SUPPORTED
-    )
-
-
-def is_about(claim: str, topics: Collection[str], reader: Reader) -> bool:
-    """A true sentence can still miss the point, as when it restates only the neighbouring words."""
-    columns = [list(TOPICS).index(topic) for topic in topics]
-    return any(
-        sentence.topics[columns].max() >= ON_TOPIC for sentence in reader.read(_as_said(claim))
-    )
-
-
-def _as_said(claim: str) -> str:
-    for third_person, first_person in FIRST_PERSON:
-        claim = third_person.sub(first_person, claim)
-    return claim
-
-
-def keeps_to_its_source(excerpt: str, claim: str) -> bool:
-    return (
-        not LOOKS_QUOTED.search(claim)
-        and set(NUMBER.findall(claim)) <= set(NUMBER.findall(excerpt))
-        and all(words.search(excerpt) for words in NEEDS_A_SOURCE if words.search(claim))
+        not ALWAYS_QUOTED_WORDS.search(claim)
+        and set(NUMBER.findall(claim)) <= set(NUMBER.findall(source))
+        and all(name.lower() in source.lower() for name in NAME.findall(claim))
+        and all(words.search(source) for words in NEEDS_A_SOURCE if words.search(claim))
     )

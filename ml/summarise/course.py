@@ -1,39 +1,67 @@
 """What code can say about the course of a timeline: recurrence, changes, and the second layer."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from ml.analysis.changes import Change, Direction, segments
 from ml.analysis.sentences import split_sentences
-from ml.analysis.topics import STRENGTHS, Status
+from ml.analysis.topics import ALERTING, STRENGTHS, Status
 from ml.summarise.aspects import Aspect
-from ml.summarise.selection import Mention, excerpt
+from ml.summarise.passages import PASSAGE_LENGTH, widened
 from ml.summarise.summary import AnalysedPost, Evidence, Origin, Sentence
-from ml.wording import counted, day_in_words
+from ml.timeline import shares
+from ml.wording import counted, day_in_words, days_in_words, listed
 
-MOST_RECURRENCES = 3
-FEWEST_POSTS_TO_RECUR = 3
-MOST_CHANGES = 4
+MOST_ESCALATIONS, MOST_DATED_SWITCHES = 2, 2
 MOST_SEGMENTS = 12
 POSTS_PER_PASSAGE = 12
 MOST_LINKS = 12
-
-Item = TypeVar("Item")
-
-
-def recurrences(
-    mentions: dict[Aspect, list[Mention]], posts: Sequence[AnalysedPost]
-) -> list[Sentence]:
-    """How often the commonest difficulties came up. Silence since is counted, never explained."""
-    difficulties = [found for aspect, found in mentions.items() if aspect.section != "strengths"]
-    commonest = sorted(difficulties, key=len, reverse=True)[:MOST_RECURRENCES]
-    return [_recurrence(found, posts) for found in commonest if len(found) >= FEWEST_POSTS_TO_RECUR]
+VERBS = {Direction.BETTER: "lifted", Direction.WORSE: "fell", None: "changed"}
 
 
-def changes(posts: Sequence[AnalysedPost]) -> list[Sentence]:
-    """The latest turns of mood."""
-    turning = [stretch for stretch in _stretches(posts) if stretch[0].change]
-    return [_change(stretch) for stretch in turning[-MOST_CHANGES:]]
+def recurrence(aspect: Aspect, evidence: Sequence[Evidence], posts: Sequence[AnalysedPost]) -> str:
+    """How often a difficulty came up. Silence since is counted, never explained."""
+    if not aspect.topics or aspect.section == "strengths":
+        return ""
+    cited = {link.post.id for link in evidence}
+    places = [
+        place
+        for place, post in enumerate(posts)
+        if post.id in cited
+        or any(found.topic in aspect.topics and found.status in ALERTING for found in post.findings)
+    ]
+    return (
+        f"In {len(places):,} of {counted(len(posts), 'post')}. "
+        f"Last mentioned {day_in_words(posts[places[-1]].day)}; "
+        f"{counted(len(posts) - 1 - places[-1], 'post')} since."
+    )
+
+
+def turns(posts: Sequence[AnalysedPost]) -> list[Sentence]:
+    """One sentence on the steepest gradual changes and the sudden ones, if there were any."""
+    gradual = [stretch for stretch in _stretches(posts) if stretch[0].change.escalation]
+    gradual = [stretch for stretch in gradual if len(stretch) > 1]
+    steepest = sorted(gradual, key=lambda s: sum(abs(p.mood or 0) for p in s))[-MOST_ESCALATIONS:]
+    switches = [post for post in posts if post.change.switch]
+    parts = [
+        f"{VERBS[s[0].change.direction]} gradually over {days_in_words(s[0].day, s[-1].day)}"
+        for s in gradual
+        if s in steepest
+    ]
+    if len(switches) > MOST_DATED_SWITCHES:
+        parts.append(f"swung suddenly {len(switches)} times")
+    else:
+        parts += [
+            f"{VERBS[p.change.direction]} suddenly on {day_in_words(p.day)}" for p in switches
+        ]
+    if not parts:
+        return []
+    turning = {post.id: post for group in [*steepest, switches] for post in group}.values()
+    strongest = sorted(turning, key=lambda post: -abs(post.mood or 0))[:MOST_LINKS]
+    days = min(post.day for post in turning), max(post.day for post in turning)
+    evidence = [_mood_passage(post) for post in strongest]
+    return [
+        Sentence(f"Mood {listed(parts)}.", Origin.COMPUTED, evidence, "Mood in the posts", days)
+    ]
 
 
 def timeline_in_brief(posts: Sequence[AnalysedPost]) -> list[Sentence]:
@@ -43,48 +71,18 @@ def timeline_in_brief(posts: Sequence[AnalysedPost]) -> list[Sentence]:
     stretches = [
         part
         for stretch in _stretches(posts)
-        for part in _shares(stretch, -(-len(stretch) // longest))
+        for part in shares(stretch, -(-len(stretch) // longest))
     ]
     sentences = []
     # A long timeline has too many stretches to read, so neighbours share a passage.
-    for group in _shares(stretches, min(len(stretches), MOST_SEGMENTS)):
+    for group in shares(stretches, min(len(stretches), MOST_SEGMENTS)):
         members = [post for stretch in group for post in stretch]
         change = members[0].change if len(group) == 1 else Change()
         subject = change.name if change else ""
         telling = members[0] if change.switch else _most_telling(members)
-        passage = excerpt(telling, _passage(telling).span)
+        passage = Evidence(telling, widened(telling, _mood_passage(telling).span, PASSAGE_LENGTH))
         sentences.append(Sentence.quoting(passage, subject, (members[0].day, members[-1].day)))
     return sentences
-
-
-def _recurrence(found: list[Mention], posts: Sequence[AnalysedPost]) -> Sentence:
-    first, last = found[0].post, found[-1].post
-    since = len(posts) - 1 - posts.index(last)
-    text = (
-        f"{found[0].aspect.name} came up in {counted(len(found), 'post')}. "
-        f"Last mentioned {day_in_words(last.day)}; {counted(since, 'post')} since."
-    )
-    strongest = sorted(found[:-1], key=lambda mention: -mention.strength)[: MOST_LINKS - 1]
-    evidence = [mention.evidence for mention in [*strongest, found[-1]]]
-    return Sentence(text, Origin.COMPUTED, evidence, days=(first.day, last.day))
-
-
-def _change(stretch: Sequence[AnalysedPost]) -> Sentence:
-    change = stretch[0].change
-    verb = {Direction.BETTER: "lifted", Direction.WORSE: "fell", None: "changed"}[change.direction]
-    if change.switch:
-        return Sentence(f"Mood {verb} suddenly.", Origin.COMPUTED, [_passage(stretch[0])])
-    strongest = sorted(stretch, key=lambda post: -abs(post.mood or 0))[:MOST_LINKS]
-    return Sentence(
-        f"Mood {verb} gradually over {counted(len(stretch), 'post')}.",
-        Origin.COMPUTED,
-        [_passage(post) for post in strongest],
-        days=(stretch[0].day, stretch[-1].day),
-    )
-
-
-def _shares(items: Sequence[Item], count: int) -> list[Sequence[Item]]:
-    return [items[n * len(items) // count : (n + 1) * len(items) // count] for n in range(count)]
 
 
 def _stretches(posts: Sequence[AnalysedPost]) -> list[Sequence[AnalysedPost]]:
@@ -97,7 +95,7 @@ def _most_telling(posts: Sequence[AnalysedPost]) -> AnalysedPost:
     return max(posts, key=lambda post: lean * (post.mood or 0) + 0.5 * bool(post.findings))
 
 
-def _passage(post: AnalysedPost) -> Evidence:
+def _mood_passage(post: AnalysedPost) -> Evidence:
     """The sentence that best shows the post's mood."""
     glad = (post.mood or 0) > 0
     affirmed = [finding for finding in post.findings if finding.status is Status.PRESENT]

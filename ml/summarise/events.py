@@ -3,30 +3,46 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 
+from ml.analysis.topics import Status
 from ml.summarise.summary import AnalysedPost, Evidence, Origin, Sentence
 from ml.temporal.events import Event
 from ml.temporal.times import describe_range
 
-MOST_EVENTS = 8
-MOST_LINKS = 3
+MOST_EVENTS = 7
 ALWAYS_QUOTED_EVENT = "suicide_attempt"
 
 
-def event_sentences(
+def told_in(events: Sequence[Event], posts: Sequence[AnalysedPost]) -> list[Event]:
+    """In order of time. One that rests on a single post about someone else is likely theirs."""
+    by_id = {post.id: post for post in posts}
+
+    def is_the_clients(event: Event) -> bool:
+        findings = by_id[event.evidence[0][0]].findings
+        doubtful = len(event.evidence) == 1 and any(f.status is Status.OTHER for f in findings)
+        return not doubtful or event.type in (ALWAYS_QUOTED_EVENT, "bereavement")
+
+    told = [e for e in events if e.evidence and e.evidence[0][0] in by_id and is_the_clients(e)]
+    return sorted(told, key=lambda event: event.earliest or date.min)
+
+
+def events_sentence(
     events: Sequence[Event], posts: Sequence[AnalysedPost], name_of: Callable[[str], str]
 ) -> list[Sentence]:
-    """The latest events, in order. Each is worded as the client's report, never as a fact."""
+    """One sentence with the latest dated events, if there are any."""
     by_id = {post.id: post for post in posts}
-    told = [event for event in events if event.evidence and event.evidence[0][0] in by_id]
-    told.sort(key=lambda event: event.earliest or date.min)
-    sentences = []
-    for place, event in enumerate(told):
-        links = [Evidence(by_id[post], span) for post, span in event.evidence if post in by_id]
-        name, when = name_of(event.type), describe_range(event.earliest, event.latest)
-        if event.type == ALWAYS_QUOTED_EVENT:
-            sentences.append(Sentence.quoting(links[0], f"{name}, {when}"))
-        elif place >= len(told) - MOST_EVENTS:
-            sentences.append(
-                Sentence(f"{name}, {when}.", Origin.COMPUTED, links[:MOST_LINKS], "Reported")
-            )
-    return sentences
+    dated = {(e.type, e.evidence[0]): e for e in events if e.earliest}.values()
+    latest = [event for event in dated if event.type != ALWAYS_QUOTED_EVENT][-MOST_EVENTS:]
+    if not latest:
+        return []
+    text = "; ".join(f"{name_of(e.type).lower()}, {_roughly(e)}" for e in latest)
+    spans = dict.fromkeys(event.evidence[0] for event in latest)
+    evidence = [Evidence(by_id[post_id], span) for post_id, span in spans]
+    return [Sentence(f"Reported: {text}.", Origin.COMPUTED, evidence, "Events")]
+
+
+def _roughly(event: Event) -> str:
+    """The month is enough here, and is right more often than the day."""
+    first, last = event.earliest, event.latest
+    if first and last and (last - first).days <= 31:
+        return f"{first + (last - first) / 2:%b %Y}"
+    return describe_range(first, last)

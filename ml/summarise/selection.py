@@ -1,105 +1,147 @@
-"""Chooses the few excerpts that the language model will see. Recall is won or lost here."""
+"""Gathers passages into bundles, one for each sentence. Recall is won or lost here.
+
+Bundles are formed without regard to the budget, so that a new post changes only those it joins.
+"""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
 
-from ml.analysis.results import Finding
-from ml.analysis.sentences import split_sentences
-from ml.analysis.topics import ALERTING, ALWAYS_QUOTED, Status
-from ml.summarise.aspects import ASPECTS, Aspect
-from ml.summarise.summary import AnalysedPost, Evidence
-from ml.timeline import Span
+from ml.analysis.changes import Direction
+from ml.summarise.aspects import BETTER, LATELY, SOMEONE_ELSES, WORSE, Aspect
+from ml.summarise.passages import Passage
+from ml.summarise.summary import AnalysedPost
+from ml.timeline import shares
 
-MOST_EXCERPTS = 14
-CONFIDENT = 0.65  # A summary asks more of a finding than the list of symptoms does.
-CHEERFUL, CONFIDENT_DESPITE_MOOD = 0.2, 0.95  # A difficulty in a cheerful post is often misread.
-EXCERPT_LENGTH = 170  # code points up to which a sentence is joined by its neighbours
-# What an excerpt is still worth for each one already taken from its aspect or section.
-ASPECT_REPEAT, SECTION_REPEAT = 0.55, 0.93
-LEAST_WORTH = 0.4
+MOST_BUNDLES = 13
+PASSAGES_PER_BUNDLE, BUNDLES_PER_THEME = 3, 2
+# Time is counted in the code points that the language model could read in it.
+LEAST_BUDGET, BUDGET_PER_CODE_POINT, MOST_BUDGET = 4200, 0.27, 7200
+COST_OF_A_SENTENCE = 245
+LEAST_WORTH = 0.52
+SECTION_REPEAT = 0.94  # what a bundle is still worth for each one already in its section
+FEWEST_POSTS_FOR_A_COURSE, RECENT_POSTS = 10, 4
 
 
 @dataclass(frozen=True)
-class Mention:
-    aspect: Aspect
-    post: AnalysedPost
-    finding: Finding
+class Bundle:
+    aspect: Aspect | None  # our guess, which the language model may overrule
+    passages: Sequence[Passage]  # oldest first
 
     @property
-    def evidence(self) -> Evidence:
-        return Evidence(self.post, self.finding.span)
+    def excerpts(self) -> list[str]:
+        """One for each post."""
+        by_post = groupby(self.passages, lambda passage: passage.post.id)
+        return [" ".join(passage.evidence.quote for passage in some) for _, some in by_post]
 
     @property
-    def is_clear(self) -> bool:
-        out_of_place = self.aspect.section != "strengths" and (self.post.mood or 0) > CHEERFUL
-        least = CONFIDENT_DESPITE_MOOD if out_of_place else CONFIDENT
-        return self.finding.status is Status.PRESENT and self.finding.score >= least
+    def best(self) -> Passage:
+        return max(self.passages, key=lambda passage: passage.worth)
 
     @property
-    def strength(self) -> float:
-        """Confidence, raised where the post's mood agrees and lowered for a mere fragment."""
-        mood = self.post.mood or 0.0
-        agreement = mood if self.aspect.section == "strengths" else -mood
-        length = self.finding.span.end - self.finding.span.start
-        # In a long timeline many findings pass 0.9 by chance, so further nines still count.
-        nines = min(-math.log10(1.0001 - self.finding.score), 2.5)
-        return (0.35 + 0.3 * nines) * (1 + 0.2 * agreement) * min(1, 0.7 + length / 150)
+    def cost(self) -> int:
+        return COST_OF_A_SENTENCE + sum(passage.length for passage in self.passages)
+
+    @property
+    def worth(self) -> float:
+        """More of the same adds less."""
+        ranked = sorted((passage.worth for passage in self.passages), reverse=True)
+        return sum(worth * 0.65**place for place, worth in enumerate(ranked))
 
 
-def find_mentions(posts: Sequence[AnalysedPost]) -> dict[Aspect, list[Mention]]:
-    """For each aspect, the surest finding of each post that may affirm it, oldest first."""
-    aspect_of = {topic: aspect for aspect in ASPECTS for topic in aspect.topics}
-    mentions: dict[Aspect, dict[str, Mention]] = {aspect: {} for aspect in ASPECTS}
-    for post in posts:
-        for finding in sorted(post.findings, key=lambda f: (f.status is Status.PRESENT, f.score)):
-            aspect = aspect_of.get(finding.topic)
-            if aspect and finding.status in ALERTING:
-                mentions[aspect][post.id] = Mention(aspect, post, finding)
-    return {aspect: list(found.values()) for aspect, found in mentions.items() if found}
+def choose(passages: Sequence[Passage], posts: Sequence[AnalysedPost]) -> list[Bundle]:
+    """The bundles that say most for their cost, spread over the sections. The best come first."""
+    chosen = list(_course(passages, posts)) if len(posts) >= FEWEST_POSTS_FOR_A_COURSE else []
+    taken = {id(passage) for bundle in chosen for passage in bundle.passages}
+    rest = [p for p in passages if id(p) not in taken and p.worth >= _least_worth(p)]
+    candidates = list(_themes(rest))
+    budget = LEAST_BUDGET + BUDGET_PER_CODE_POINT * sum(len(post.text) for post in posts)
+    room = min(budget, MOST_BUDGET) - sum(bundle.cost for bundle in chosen)
+    sections: Counter[str | None] = Counter()
 
+    def value(bundle: Bundle) -> float:
+        repeats = SECTION_REPEAT ** sections[bundle.aspect and bundle.aspect.section]
+        return repeats * bundle.worth / math.sqrt(bundle.cost)
 
-def choose(mentions: dict[Aspect, list[Mention]]) -> list[Mention]:
-    """Strong and recurrent mentions first, spread over aspects, sections and time."""
-    chosen: list[Mention] = []
-    taken: Counter[Aspect | str] = Counter()
-
-    def worth(mention: Mention) -> float:
-        aspect, series = mention.aspect, mentions[mention.aspect]
-        repeats = ASPECT_REPEAT ** taken[aspect] * SECTION_REPEAT ** taken[aspect.section]
-        recurrence = 1 + 0.2 * math.log(len(series))
-        whole = max((series[-1].post.day - series[0].post.day).days, 1)
-        others = [other.post.day for other in chosen if other.aspect is aspect]
-        distance = min((abs((mention.post.day - day).days) / whole for day in others), default=1)
-        return aspect.weight * mention.strength * recurrence * repeats * (0.8 + 0.2 * distance)
-
-    candidates = [mention for series in mentions.values() for mention in series if mention.is_clear]
-    while candidates and len(chosen) < MOST_EXCERPTS:
-        best = max(candidates, key=worth)
-        if worth(best) < LEAST_WORTH:
-            break
-        chosen.append(best)
-        taken.update([best.aspect, best.aspect.section])
-        candidates = [mention for mention in candidates if mention.post.id != best.post.id]
+    while len(chosen) < MOST_BUNDLES and (candidates := [b for b in candidates if b.cost <= room]):
+        chosen.append(best := max(candidates, key=value))
+        candidates.remove(best)
+        sections[best.aspect and best.aspect.section] += 1
+        room -= best.cost
     return chosen
 
 
-def excerpt(post: AnalysedPost, span: Span) -> Evidence:
-    """The sentence at `span`, with as many neighbours as fit, since they often explain it."""
-    sentences = split_sentences(post.text)
-    before = [sentence for sentence in reversed(sentences) if sentence.end <= span.start]
-    after = [sentence for sentence in sentences if sentence.start >= span.end]
-    while before or after:
-        for side in filter(None, (before, after)):
-            neighbour = side.pop(0)
-            wider = Span(min(span.start, neighbour.start), max(span.end, neighbour.end))
-            if wider.end - wider.start > EXCERPT_LENGTH or is_always_quoted(post, neighbour):
-                side.clear()
-            else:
-                span = wider
-    return Evidence(post, span)
+def _least_worth(passage: Passage) -> float:
+    """Mistaking small talk for a strength does less harm than mistaking it for a difficulty."""
+    return LEAST_WORTH * (0.6 if passage.mood > 0 else 1)
 
 
-def is_always_quoted(post: AnalysedPost, span: Span) -> bool:
-    return any(f.topic in ALWAYS_QUOTED and f.span.overlaps(span) for f in post.findings)
+def _course(passages: Sequence[Passage], posts: Sequence[AnalysedPost]) -> Iterator[Bundle]:
+    """Where the client has got to, and the sharpest turn on the way."""
+    best_of = {passage.post.id: passage for passage in sorted(passages, key=lambda p: p.worth)}
+    recent = {post.id for post in posts[-RECENT_POSTS:]}
+    latest = [p for p in passages if p.post.id in recent and p.worth >= 0.6 * LEAST_WORTH]
+    if latest:
+        yield Bundle(LATELY, latest[-PASSAGES_PER_BUNDLE:])
+    telling = [p for p in best_of.values() if p.worth >= LEAST_WORTH and p.post.id not in recent]
+    turns = [
+        Bundle(
+            BETTER if after.post.change.direction is Direction.BETTER else WORSE, [before, after]
+        )
+        for before, after in pairwise(sorted(telling, key=lambda p: p.post.posted_at))
+        if after.post.change.switch
+        and before.mood * after.mood < 0
+        and (after.post.day - before.post.day).days <= 7
+    ]
+    if turns:
+        yield max(turns, key=lambda bundle: bundle.passages[-1].worth)
+
+
+def _themes(passages: Sequence[Passage]) -> Iterator[Bundle]:
+    themes: dict[str, list[Passage]] = defaultdict(list)
+    unnamed: dict[bool, list[Passage]] = defaultdict(list)
+    troubled = {p.person for p in passages if p.aspect is SOMEONE_ELSES and p.person}
+    for passage in passages:
+        if passage.person in troubled and (not passage.aspect or passage.mood > -0.3):
+            themes[SOMEONE_ELSES.name].append(replace(passage, aspect=SOMEONE_ELSES))
+        elif passage.aspect:
+            themes[passage.aspect.theme or passage.aspect.name].append(passage)
+        elif passage.person:
+            themes[passage.person].append(passage)
+        else:
+            unnamed[passage.mood > 0].append(passage)
+    for found in themes.values():
+        # One word about another person's troubles is usually sympathy with a stranger.
+        if found[0].aspect is SOMEONE_ELSES and len({p.post.id for p in found}) == 1:
+            continue
+        kept = _spread(found, PASSAGES_PER_BUNDLE * BUNDLES_PER_THEME - 1)
+        for part in shares(kept, -(-len(kept) // PASSAGES_PER_BUNDLE)):
+            yield Bundle(max(part, key=lambda passage: passage.worth).aspect, part)
+    for found in unnamed.values():
+        yield from _episodes(found)
+
+
+def _spread(passages: Sequence[Passage], most: int) -> list[Passage]:
+    """The best, preferring those far in time from the ones already taken."""
+    whole = max((passages[-1].post.day - passages[0].post.day).days, 1)
+    kept: list[Passage] = []
+
+    def value(passage: Passage) -> float:
+        days = min((abs((passage.post.day - other.post.day).days) for other in kept), default=whole)
+        return passage.worth * (0.8 + 0.2 * days / whole if days else 0.5)
+
+    while len(kept) < min(most, len(passages)):
+        kept.append(max((p for p in passages if p not in kept), key=value))
+    return [passage for passage in passages if passage in kept]
+
+
+def _episodes(passages: Sequence[Passage]) -> Iterator[Bundle]:
+    """Without an aspect to go by, passages of one mood from one week likely tell one story."""
+    waiting = list(passages)
+    while waiting:
+        pair = waiting[:2]
+        close = (pair[-1].post.day - pair[0].post.day).days <= 7
+        yield (bundle := Bundle(None, pair if close else pair[:1]))
+        del waiting[: len(bundle.passages)]

@@ -1,9 +1,10 @@
 """What a summariser is given and what it returns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from typing import TypedDict
 
 from ml.analysis.changes import Change
 from ml.analysis.results import Finding
@@ -31,6 +32,8 @@ class AnalysedPost(Post):
     findings: Sequence[Finding]
     change: Change
     key_phrases: Sequence[Span] = ()
+    given_phrases: Sequence[Span] | None = None  # by a person, or by the paper's extraction
+    dismissed: Sequence[Finding] = ()  # by a clinician
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,7 @@ class Sentence:
     evidence: Sequence[Evidence]  # strongest first
     subject: str = ""  # a few words by code on what it is about
     days: tuple[date, date] | None = None  # what it covers, if that is more than its evidence
+    recurrence: str = ""  # how often its subject came up, and when last; by code
 
     def __post_init__(self) -> None:
         if not self.evidence:
@@ -66,20 +70,36 @@ class Sentence:
         return cls(evidence.quote, Origin.QUOTED, [evidence], subject, days)
 
     @property
+    def words(self) -> int:
+        return len(self.text.split())
+
+    @property
     def when(self) -> str:
         days = self.days or [evidence.post.day for evidence in self.evidence]
         return days_in_words(min(days), max(days))
 
 
+class Draft(TypedDict):
+    """Plain data, so that it can be stored and given back when the evidence is the same."""
+
+    answer: str  # as the model wrote it
+    checked: str  # its sentence, or the part of it that passed; empty if none did
+
+
+@dataclass(frozen=True)
+class RawSummary:
+    """The two layers as the system wrote them, before any check."""
+
+    high_level: str
+    timeline: str = ""
+
+
 @dataclass(frozen=True)
 class Summary:
     system: str
-    sections: dict[str, list[Sentence]] = field(default_factory=dict)
-    timeline: list[Sentence] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # what is absent, which no span can show
-    raw_high_level: str = ""  # as the system wrote it, before any check
-
-    @property
-    def raw(self) -> dict[str, str]:
-        timeline = " ".join(sentence.text for sentence in self.timeline)
-        return {"high_level": self.raw_high_level, "timeline": timeline}
+    sections: dict[str, list[Sentence]]
+    timeline: list[Sentence]
+    notes: list[str]  # what is absent, which no span can show
+    raw: RawSummary
+    drafts: Mapping[str, Draft] = field(default_factory=dict)  # for the next summary to reuse
+    withheld: int = 0  # raw sentences for which no evidence was found

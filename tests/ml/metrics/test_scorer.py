@@ -10,35 +10,29 @@ from transformers import AutoTokenizer, BartConfig, BartForSequenceClassificatio
 
 from ml.errors import ModelUnavailableError
 from ml.metrics.bertscore import TokenEncoder, bertscore_recall
-from ml.metrics.cases import Case, Output
+from ml.metrics.cases import Case
 from ml.metrics.evidence import agreed_evidence
 from ml.metrics.judge import load_judge
-from ml.metrics.presets import MetricModels
+from ml.metrics.presets import PRESETS, MetricModels
 from ml.metrics.pretrained import Tokens
 from ml.metrics.registry import METRICS
 from ml.metrics.scoring import Scorer
 from ml.runtime.hub import model_folder
 from ml.runtime.nli import ENTAILMENT
+from ml.summarise.summary import RawSummary
 from ml.timeline import Span
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-TINY = MetricModels(
-    nli="cross-encoder/nli-deberta-v3-small",
-    bertscore=MINILM,
-    bertscore_layer=5,
-    bartscore="google-t5/t5-small",
-    perplexity="distilbert/distilgpt2",
-    similarity=MINILM,
-)
+TINY = PRESETS["tiny"]
 CASE = Case(
     posts=["I cannot sleep at night.", "I lost my job today.", "I can't get any sleep."],
     gold_summaries=["The person sleeps badly. The person is unemployed."],
     highlights=[{0: [Span(2, 23)], 1: [Span(2, 13)]}, {2: [Span(0, 21)]}],
 )
-FAITHFUL = Output(
+FAITHFUL = RawSummary(
     "The person has trouble sleeping. The person has no job.", "I cannot sleep. I lost my job."
 )
-INVENTED = Output(
+INVENTED = RawSummary(
     "The person sleeps very well. The person never sleeps.", "I won a prize. My cat is ill."
 )
 
@@ -74,7 +68,7 @@ def test_a_case_without_annotations_has_no_scores_that_need_them(scorer):
 
 def test_an_empty_output_has_no_scores_and_loads_no_model(tmp_path):
     scorer = Scorer(MetricModels(*[str(tmp_path)] * 2, 1, *[str(tmp_path)] * 3))
-    assert scorer.score(CASE, Output(" ...\n")) == dict.fromkeys(METRICS)
+    assert scorer.score(CASE, RawSummary(" ...\n")) == dict.fromkeys(METRICS)
     with pytest.raises(ModelUnavailableError, match="could not be loaded"):
         scorer.score(CASE, FAITHFUL)
 
@@ -140,7 +134,7 @@ def test_bartscore_is_the_mean_log_probability_of_decoding_the_target(scorer):
         logits = network(source, decoder_input_ids=so_far).logits
         steps.append(next_token_log_probability(logits, token))
         decoded.append(token)
-    scores = scorer.score(Case([]), Output("They have no work.", "I lost my job."))
+    scores = scorer.score(Case([]), RawSummary("They have no work.", "I lost my job."))
     assert scores["bartscore"] == pytest.approx(sum(steps) / len(steps), abs=1e-4)
 
 

@@ -1,138 +1,123 @@
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from ml.analysis.changes import Change, Direction
-from ml.analysis.results import Finding
+from ml.analysis.changes import Direction
 from ml.analysis.topics import Status
-from ml.summarise.checking import is_about, is_supported, keeps_to_its_source
-from ml.summarise.grounded import summarise
-from ml.summarise.selection import MOST_EXCERPTS, choose, excerpt, find_mentions
-from ml.summarise.summary import AnalysedPost, Evidence, Origin
+from ml.runtime.language_model import LanguageModelChoice, Reply
+from ml.summarise.grounded import MOST_WORDS, summarise
+from ml.summarise.summary import Evidence, Origin
 from ml.timeline import Span
+from tests.ml.summarise.posts import analysed, post
 
-
-def post(day, text, topic=None, status=Status.PRESENT, mood=-0.5, **change):
-    findings = [Finding(Span(0, len(text)), topic, status, 0.9)] if topic else []
-    at = datetime(2025, 1, 1, tzinfo=UTC) + timedelta(day)
-    return AnalysedPost(str(day), at, text, mood, findings, Change(**change))
+SLEEPLESS = "I can't sleep at all, I lie awake every night."
 
 
 @pytest.fixture
 def no_language_model(models):
     """Any attempt to load this one fails."""
-    return replace(models, language_model_name="absent.gguf", nli_model_name="")
+    return replace(models, language_model_choice=LanguageModelChoice("absent.gguf"))
+
+
+@pytest.fixture
+def answering(models, monkeypatch):
+    """Decides what the language model says, to test what is then done with it."""
+
+    def script(*answers, complete=True):
+        replies = iter(Reply(answer, complete) for answer in answers)
+        monkeypatch.setattr(
+            models.language_model, "replies", lambda prompts, _: [next(replies) for _ in prompts]
+        )
+        return models
+
+    return script
+
+
+def first_layer(summary):
+    return [(s.subject, s.origin, s.text) for section in summary.sections.values() for s in section]
 
 
 @pytest.mark.parametrize(
     ("posts", "note"),
     [
         ([], "no posts in this period"),
-        (
-            [post(0, "The bins go out on Tuesday.", mood=0)],
-            "Nothing to summarise was found in 1 post",
-        ),
-        ([post(0, "My aunt can't sleep.", "sleep", Status.OTHER)], "Nothing to summarise"),
-        ([post(0, "I sleep well.", "sleep", Status.DENIED)], "Nothing to summarise"),
+        ([post(0, "The bins go out on Tuesday.", mood=0)], "Nothing to summarise was found in 1"),
         ([post(0, "Hola a todos", mood=None)], "Not in English"),
     ],
 )
 def test_without_evidence_the_language_model_is_never_reached(no_language_model, posts, note):
     summary = summarise(posts, [], no_language_model)
     assert note in summary.notes[0]
-    assert not any(summary.sections.values())
+    assert not first_layer(summary)
 
 
-def test_a_period_with_only_a_safety_statement_is_not_called_uneventful(no_language_model):
+def test_a_statement_about_suicide_is_quoted_and_never_reworded(no_language_model):
     summary = summarise([post(0, "I want to die.", "suicidal_thoughts")], [], no_language_model)
-    assert not any("Nothing to summarise" in note for note in summary.notes)
+    assert first_layer(summary) == [("Suicidal thoughts", Origin.QUOTED, "I want to die.")]
+    assert not summary.notes
 
 
-def test_a_sentence_that_fails_its_check_gives_way_to_the_quote(models, monkeypatch):
-    monkeypatch.setattr("ml.summarise.checking.SUPPORTED", 2)
-    summary = summarise([post(0, "Awake until five again.", "sleep")], [], models)
-    [sentence] = summary.sections["presenting"]
-    assert (sentence.origin, sentence.text) == (Origin.QUOTED, "Awake until five again.")
-    assert summary.raw["high_level"].startswith("The client")
+@pytest.mark.parametrize(("denial_day", "shown"), [(0, False), (2, True)])
+def test_a_denial_is_shown_only_if_nothing_worrying_followed(no_language_model, denial_day, shown):
+    denial = post(denial_day, "I am not suicidal.", "suicidal_thoughts", Status.DENIED)
+    posts = sorted([denial, post(1, "I want to die.", "suicidal_thoughts")], key=lambda p: p.day)
+    subjects = [subject for subject, *_ in first_layer(summarise(posts, [], no_language_model))]
+    assert ("Denied" in subjects) == shown
 
 
-def test_what_does_not_fit_is_named_in_a_note(models, monkeypatch):
-    monkeypatch.setattr("ml.summarise.selection.MOST_EXCERPTS", 0)
-    summary = summarise([post(0, "Awake until five again.", "sleep")], [], models)
-    assert summary.notes == ["Also found, but not summarised: sleep."]
-
-
-def test_the_check_tells_a_restatement_from_an_invention(models):
-    quote = "I haven't slept properly for weeks."
-    claims = ["The client had not slept properly for weeks.", "The client lost their job."]
-    assert [is_supported(quote, claim, models.nli) for claim in claims] == [True, False]
-
-
-def test_a_true_sentence_that_misses_the_point_is_noticed(models):
-    claims = ["The client lay awake all night.", "The client walked to the station.", ""]
-    assert [is_about(claim, ["sleep"], models.reader) for claim in claims] == [True, False, False]
-
-
-def test_the_check_notices_who_did_what(models):
-    quote = "She took the dog and drove to her mother's. I sat on the stairs all night."
-    assert not is_supported(quote, "The client took the dog and drove away.", models.nli)
+def test_a_sentence_says_when_its_subject_last_came_up(answering):
+    models = answering("sleep: Could not sleep.")
+    posts = analysed(models, SLEEPLESS, "Another night without any sleep.", "Bins on Tuesday.")
+    [sentence] = summarise(posts, [], models).sections["presenting"]
+    assert (sentence.origin, len(sentence.evidence)) == (Origin.GENERATED, 2)
+    assert sentence.recurrence == "In 2 of 3 posts. Last mentioned 2 Jan 2025; 1 post since."
 
 
 @pytest.mark.parametrize(
-    "claim",
+    ("answer", "expected"),
     [
-        'The client said "I feel low".',
-        "The client said I feel low.",
-        "The client had depression.",
-        "The client felt low for 3 weeks.",
-        "The client felt low in her flat.",
+        (
+            "sleep: Could not sleep at all at night, and lost 3 jobs.",
+            "Could not sleep at all at night.",
+        ),
+        ("sleep: Slept soundly every night.", SLEEPLESS),
+        ("", SLEEPLESS),
+        ("none", SLEEPLESS),
     ],
+    ids=["bad ending", "false", "empty", "overlooked"],
 )
-def test_a_claim_may_not_pose_as_a_quote_or_add_a_diagnosis_number_or_gender(claim):
-    assert not keeps_to_its_source("Feeling low in the flat for weeks.", claim)
+def test_a_sentence_that_fails_is_shortened_or_gives_way_to_the_quote(answering, answer, expected):
+    models = answering(answer)
+    [(_, _, text)] = first_layer(summarise(analysed(models, SLEEPLESS), [], models))
+    assert text == expected
 
 
-def test_a_statement_about_suicide_is_never_handed_to_the_model():
-    text = "I can't sleep. I want to die. The tap drips."
-    sleep = Finding(Span(0, 14), "sleep", Status.PRESENT, 0.9)
-    wish = Finding(Span(15, 29), "suicidal_thoughts", Status.PRESENT, 0.9)
-    assert (
-        excerpt(replace(post(0, text), findings=[sleep, wish]), sleep.span).quote
-        == "I can't sleep."
-    )
+def test_a_sentence_that_was_cut_off_is_not_shown(answering):
+    models = answering("sleep: Could not sleep at", complete=False)
+    [(_, origin, _)] = first_layer(summarise(analysed(models, SLEEPLESS), [], models))
+    assert origin is Origin.QUOTED
 
 
-def test_a_fact_in_the_same_sentence_as_a_safety_statement_is_quoted(no_language_model):
-    drinking = post(0, "Not suicidal, just drinking every night.", "substances")
-    denial = replace(drinking.findings[0], topic="suicidal_thoughts", status=Status.DENIED)
-    summary = summarise(
-        [replace(drinking, findings=[*drinking.findings, denial])], [], no_language_model
-    )
-    assert [sentence.origin for sentence in summary.sections["presenting"]] == [Origin.QUOTED]
+def test_earlier_drafts_spare_the_model(answering, monkeypatch):
+    models = answering("sleep: Could not sleep.")  # A second call would find no answer left.
+    posts = analysed(models, SLEEPLESS)
+    first = summarise(posts, [], models)
+    assert summarise(posts, [], models, earlier=first.drafts).sections == first.sections
 
 
-def test_a_doubtful_finding_still_counts_as_the_last_mention(no_language_model):
-    posts = [post(day, "Awake, maybe.", "sleep", Status.UNCLEAR) for day in range(3)]
-    summary = summarise(posts, [], no_language_model)
-    assert "Last mentioned 3 Jan 2025; 0 posts since" in summary.sections["change"][0].text
+def test_the_first_layer_keeps_to_its_length_and_names_what_it_left_out(models, monkeypatch):
+    assert MOST_WORDS <= 400
+    monkeypatch.setattr("ml.summarise.grounded.MOST_WORDS", 0)
+    summary = summarise(analysed(models, SLEEPLESS), [], models)
+    assert not first_layer(summary)
+    assert summary.notes == ["Also found, but not summarised: sleep."]
 
 
-def test_one_mention_that_matters_is_kept_among_hundreds():
-    posts = [post(day, "Another night without any sleep.", "sleep") for day in range(300)]
-    chosen = choose(find_mentions([*posts, post(300, "I drink in secret now.", "substances")]))
-    assert len(chosen) <= MOST_EXCERPTS
-    assert "300" in [mention.post.id for mention in chosen]
-
-
-def test_silence_is_counted_and_changes_divide_the_second_layer(models):
+def test_changes_are_dated_and_divide_the_second_layer(models):
     posts = [post(day, "Another night without any sleep.", "sleep") for day in range(3)]
     posts += [post(9, "What a day!", mood=0.9, switch=True, direction=Direction.BETTER)]
     summary = summarise(posts, [], models)
-    assert [sentence.text for sentence in summary.sections["change"]] == [
-        "Mood lifted suddenly.",
-        "Sleep came up in 3 posts. Last mentioned 3 Jan 2025; 1 post since.",
-    ]
+    assert summary.sections["change"][0].text == "Mood lifted suddenly on 10 Jan 2025."
     assert [sentence.when for sentence in summary.timeline] == ["1 to 3 Jan 2025", "10 Jan 2025"]
 
 

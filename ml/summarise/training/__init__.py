@@ -1,0 +1,1 @@
+"""Trains the writer's and the checker's adapters from the written case notes."""

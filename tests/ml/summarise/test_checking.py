@@ -1,0 +1,48 @@
+import pytest
+
+from ml.runtime.nli import EntailmentModel
+from ml.summarise import tuned
+from ml.summarise.checking import are_supported
+
+EXCERPTS = [
+    "The nurse offered me zopiclone and I said no thanks, I'd rather lie awake.",
+    "She took the dog and drove to her mother's. I sat on the stairs all night.",
+]
+
+
+@pytest.fixture(scope="module")
+def checker():
+    return EntailmentModel(tuned.CHECKER, tuned.CHECKER_ADAPTER)
+
+
+@pytest.mark.parametrize(
+    ("claim", "supported"),
+    [
+        ("Declined zopiclone from a nurse, and later sat up on the stairs all night.", True),
+        ("Accepted zopiclone from a nurse, and later sat up on the stairs all night.", False),
+        ("Declined zopiclone from a nurse, and later took the dog and drove away.", False),
+        ("Declined zopiclone from a nurse, and later lost their job.", False),
+    ],
+)
+def test_the_shipped_checker_minds_negation_and_who_did_what(checker, claim, supported):
+    assert are_supported([(EXCERPTS, claim)], checker) == [supported]
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        'Said "feeling low".',
+        "Said I feel low.",
+        "Felt low with depression.",
+        "Felt low for 3 weeks.",
+        "Felt low in their sister's flat.",
+        "Felt low in the flat with Ingrid.",
+        "Felt low and suicidal.",
+    ],
+)
+def test_a_claim_may_not_pose_as_a_quote_or_add_a_diagnosis_number_or_person(
+    models, monkeypatch, claim
+):
+    monkeypatch.setattr("ml.summarise.checking.SUPPORTED", 1e-9)
+    source = ["Feeling low in the flat for weeks."]
+    assert are_supported([(source, claim), (source, "Felt low.")], models.nli) == [False, True]
