@@ -11,9 +11,11 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from mhmonitor.environment import flag, generated_secret, private_folder
+from mhmonitor.environment import flag, generated_secret, integer, private_address, private_folder
 from mhmonitor.running.database import EmbeddedDatabase
 from ml.analysis.bundle import SHIPPED_BUNDLE
+from ml.runtime.language_model import LanguageModelChoice
+from ml.summarise import tuned
 from ml.temporal.events import SHIPPED as SHIPPED_EVENT_WEIGHTS
 
 # Folders
@@ -34,8 +36,16 @@ _pages = _package if (_package / "templates").is_dir() else _package.parent
 
 # Models
 
-LANGUAGE_MODEL = os.environ.get("MHMONITOR_LANGUAGE_MODEL", "HuggingFaceTB/SmolLM2-1.7B-Instruct")
-NLI_MODEL = os.environ.get("MHMONITOR_NLI_MODEL", "cross-encoder/nli-deberta-v3-small")
+LANGUAGE_MODEL = LanguageModelChoice(
+    name=os.environ.get("MHMONITOR_LANGUAGE_MODEL", tuned.WRITER),
+    context_tokens=integer("MHMONITOR_CONTEXT_TOKENS", LanguageModelChoice.context_tokens, 2048),
+    gpu_layers=integer("MHMONITOR_GPU_LAYERS", LanguageModelChoice.gpu_layers, -1),
+    server=private_address("MHMONITOR_LANGUAGE_SERVER"),
+    server_key=os.environ.get("MHMONITOR_LANGUAGE_SERVER_KEY", ""),
+)
+if LANGUAGE_MODEL.server and "MHMONITOR_LANGUAGE_MODEL" not in os.environ:
+    raise ImproperlyConfigured("Set MHMONITOR_LANGUAGE_MODEL to the name of the server's model.")
+NLI_MODEL = os.environ.get("MHMONITOR_NLI_MODEL", tuned.CHECKER)
 ANALYSIS_BUNDLE = Path(os.environ.get("MHMONITOR_ANALYSIS_BUNDLE", SHIPPED_BUNDLE))
 EVENT_PACKS = sorted(DATA_DIR.glob("event-packs/*.toml"))
 EVENT_WEIGHTS = Path(os.environ.get("MHMONITOR_EVENT_WEIGHTS", SHIPPED_EVENT_WEIGHTS))
@@ -93,6 +103,7 @@ INSTALLED_APPS = [
     "mhmonitor.jobs",
     "timelines",
     "summaries",
+    "evaluation",
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -9,5 +9,6 @@ urlpatterns = [
     path("api/v1/clients/", ClientList.as_view(), name="api-clients"),
     path("", include("mhmonitor.accounts.urls")),
     path("clients/", include("timelines.urls")),
-    path("clients/", include("summaries.urls")),
+    path("", include("summaries.urls")),
+    path("", include("evaluation.urls")),
 ]

@@ -14,6 +14,8 @@ def home(request: SignedInRequest) -> HttpResponse:
         return redirect("caseload")
     if request.user.is_administrator:
         return redirect("people")
+    if request.user.is_study_lead:
+        return redirect("evaluations")
     return render(request, "no_work.html")
 
 

@@ -2,21 +2,31 @@
 
 import json
 import uuid
-from datetime import date
+from datetime import date, timedelta
 
 from django.core.files.base import ContentFile
 
 from mhmonitor.accounts.models import User
+from mhmonitor.demo.seed import CLIENTS
 from mhmonitor.jobs import runner
 from mhmonitor.jobs.models import Job
+from ml.timeline import Period
+from summaries.brief import Brief
+from summaries.case_note import case_note, digest
+from summaries.scope import Scope
+from summaries.services.signing import sign_off
 from timelines.services.clients import add_client
 from timelines.services.consent import record_consent
 from timelines.services.importing import start_import
+from timelines.services.reviews import mark_reviewed
+from timelines.studies import freeze_timeline
 
 SLEEPLESS = "I can't sleep at all, I lie awake every night until dawn."
 WISH_TO_DIE = "I want to kill myself."
 POSTS = {
     "2025-01-06T09:00": "The number 9 bus has a new timetable.",
+    "2025-01-08T12:00": "Does anyone know when the library opens?",
+    "2025-01-09T12:00": "The parcel went to number 14 again.",
     "2025-01-12T03:10": f"🌙 {SLEEPLESS} The boiler ticks.",
     "2025-01-20T22:30": "I hate myself and I feel so worthless.",
     "2025-02-02T23:45": f"Everything is hopeless. {WISH_TO_DIE}",
@@ -24,6 +34,15 @@ POSTS = {
     "2025-03-12T12:00": "Hoy hemos ido al mercado y después cocinamos una sopa de verduras.",
     "2025-03-14T08:00": "I started sertraline yesterday.",
 }
+
+
+def demo_story(number):
+    """One of the demo's invented clients, as it would stand on 1 June 2025."""
+    path = CLIENTS / f"{number}.json"
+    return {
+        f"{date(2025, 6, 1) - timedelta(post['days_ago'])}T{post['time']}": post["text"]
+        for post in json.loads(path.read_text())["posts"]
+    }
 
 
 def person(*roles):
@@ -57,6 +76,24 @@ def run_jobs(*kinds):
     """Do what a worker would, here and inside the test's transaction."""
     while job := Job.objects.filter(state="queued", kind__in=kinds).order_by("created_at").first():
         runner.run(job.pk)
+
+
+def review(record):
+    """Mark the new posts as reviewed."""
+    posts = Scope.new_in(record).posts(record)
+    mark_reviewed(record, posts, posts.key())
+
+
+def sign(record):
+    brief = Brief(record, Scope.new_in(record))
+    return sign_off(record, brief, digest(case_note(brief)))
+
+
+def studied(record, lead, use="practice"):
+    """A timeline of all the client's posts, once they agree to research and to training."""
+    terms = {"purposes": ["research", "training"], "granted_on": date(2025, 1, 1)}
+    record_consent(record, sources=record.sources, **terms)
+    return freeze_timeline(lead, record.client, "All", use, Period())
 
 
 def post_with(record, words):

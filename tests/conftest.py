@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.db import connections
 
 from mhmonitor.accounts.models import Role
+from summaries.models import Summary
 from tests import cast
 from timelines.installed_models import installed_models
 
@@ -43,6 +44,20 @@ def analysed(record):
     cast.upload(record, cast.POSTS)
     cast.run_jobs("import", "analysis")
     return record
+
+
+@pytest.fixture
+def summarised(analysed, summary_drafts, monkeypatch):
+    """And summarised. The models write each sentence once in a run, and it is then reused."""
+    monkeypatch.setattr("summaries.services.writing._drafts", lambda _: summary_drafts)
+    cast.run_jobs("summary")
+    summary_drafts.update(Summary.objects.get().drafts)
+    return analysed
+
+
+@pytest.fixture(scope="session")
+def summary_drafts():
+    return {}
 
 
 @pytest.fixture

@@ -11,4 +11,5 @@ for name in list(os.environ):
 
 os.environ["MHMONITOR_DATA_DIR"] = tempfile.mkdtemp(prefix="mhmonitor-")
 os.environ["MHMONITOR_LANGUAGE_MODEL"] = "HuggingFaceTB/SmolLM2-135M-Instruct"
+os.environ["MHMONITOR_NLI_MODEL"] = "cross-encoder/nli-deberta-v3-small"
 atexit.register(shutil.rmtree, os.environ["MHMONITOR_DATA_DIR"], ignore_errors=True)

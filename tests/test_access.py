@@ -7,14 +7,17 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils.html import strip_tags
 
+from evaluation.runs import start_run
 from mhmonitor.accounts.models import Role
 from mhmonitor.accounts.services import invite
 from mhmonitor.audit.models import Entry
 from summaries.models import Sentence
+from summaries.services.editing import reword_sentence
+from summaries.services.training import start_training
 from tests import cast
 from timelines.events import recorded_events
 
-ANYONE, SIGNED_IN, ADMINISTRATOR, CLINICIAN, CARE_TEAM = range(5)
+ANYONE, SIGNED_IN, ADMINISTRATOR, CLINICIAN, CARE_TEAM, STUDY_LEAD = range(6)
 ROUTES = {
     "health": ("get", ANYONE),
     "account_login": ("get", ANYONE),
@@ -24,7 +27,7 @@ ROUTES = {
     "home": ("get", SIGNED_IN),
     "account_change_password": ("get", SIGNED_IN),
     "people": ("get post", ADMINISTRATOR),
-    "caseload": ("get", CLINICIAN),
+    "caseload": ("get post", CLINICIAN),
     "add-client": ("get post", CLINICIAN),
     "api-clients": ("get", CLINICIAN),
     "client": ("get", CARE_TEAM),
@@ -43,7 +46,24 @@ ROUTES = {
     "symptoms": ("get", CARE_TEAM),
     "topic": ("get", CARE_TEAM),
     "summarise": ("post", CARE_TEAM),
-    "evidence": ("get", CARE_TEAM),
+    "evidence": ("get post", CARE_TEAM),
+    "review": ("post", CARE_TEAM),
+    "undo-review": ("post", CARE_TEAM),
+    "add-sentence": ("get post", CARE_TEAM),
+    "edit": ("get post", CARE_TEAM),
+    "draft-note": ("get post", CARE_TEAM),
+    "export-draft": ("get", CARE_TEAM),
+    "signed-note": ("get", CARE_TEAM),
+    "export-signed": ("get", CARE_TEAM),
+    "compare": ("get post", CARE_TEAM),
+    "models": ("get post", STUDY_LEAD),
+    "checkpoint": ("get post", STUDY_LEAD),
+    "losses": ("get", STUDY_LEAD),
+    "timelines": ("get post", STUDY_LEAD),
+    "gold": ("get post", STUDY_LEAD),
+    "evaluations": ("get post", STUDY_LEAD),
+    "evaluation": ("get post", STUDY_LEAD),
+    "table": ("get", STUDY_LEAD),
 }
 FORM = {"change": "No change", "words": "sleep at all"}
 PRIVATE_WORDS = ("lie awake", "kill myself", "so worthless", "sertraline")
@@ -60,12 +80,29 @@ def routes(resolver=None, inherited=()):
 
 
 def values_for(record):
+    sentence = Sentence.objects.filter(evidence__quote__contains="lie awake").first()
+    edit = reword_sentence(record, sentence, "Said that they lie awake.")
+    lead = cast.person(Role.STUDY_LEAD)
+    timeline = cast.studied(record, lead)
+    run = start_run(lead, timelines=[timeline], variants=["naive"], preset="tiny")
+    run.results.update(raw={"high_level": "They lie awake."}, scores={"fc_expert": 0.5}, seconds=1)
     return {
+        "timeline_id": timeline.pk,
+        "run_id": run.pk,
+        "table_name": "systems",
+        "suffix": "csv",
+        "checkpoint_id": start_training(lead, system="thvae", preset="tiny", minutes=1).pk,
+        "system": "thvae",
+        "edit_id": edit.pk,
+        "note_id": cast.sign(record).pk,
+        "review_id": record.reviews.get().pk,
+        "section": "presenting",
+        "format_name": "text",
         "client_id": record.client.pk,
-        "consent_id": record.client.consents.first().pk,
+        "consent_id": record.client.consents.get(purpose="care").pk,
         "job_id": record.jobs.first().pk,
         "post_id": cast.post_with(record, "lie awake").pk,
-        "sentence_id": Sentence.objects.filter(summary__client=record.client).first().pk,
+        "sentence_id": sentence.pk,
         "key": recorded_events(record)[0].key,
         "topic": "sleep",
         "token": invite(cast.person(Role.ADMINISTRATOR), [Role.ANNOTATOR]).split("/")[2],
@@ -73,9 +110,8 @@ def values_for(record):
 
 
 @pytest.fixture
-def values(analysed):
-    cast.run_jobs("summary")
-    return values_for(analysed)
+def values(summarised):
+    return values_for(summarised)
 
 
 def responses(client, user, values):
@@ -107,7 +143,8 @@ def expected(name, user, on_team):
         return 403 if name.startswith("api-") else "sign in"
     if rule == SIGNED_IN:
         return "allowed"
-    if not (user.is_administrator if rule == ADMINISTRATOR else user.is_clinician):
+    roles = {ADMINISTRATOR: Role.ADMINISTRATOR, STUDY_LEAD: Role.STUDY_LEAD}
+    if not user.has_role(roles.get(rule, Role.CLINICIAN)):
         return 403
     return 404 if rule == CARE_TEAM and not on_team else "allowed"
 
@@ -139,13 +176,14 @@ def test_the_care_team_gets_in_and_nothing_is_stored_or_loaded_from_elsewhere(
 
 
 def test_every_look_at_the_clients_words_is_audited(client, clinician, values):
-    reads = Entry.objects.filter(user_id=clinician.pk, action__endswith=".read")
+    reads = Entry.objects.filter(user_id=clinician.pk, action__regex=r"\.read$|\.export\.")
     shown = set()
     for name, response in responses(client, clinician, values):
         if shows_posts(response):
             shown.add(name)
             assert reads.filter(client_id=values["client_id"]).exists(), name
-    assert shown >= {"client", "posts", "post", "topic", "evidence", "event"}
+    assert shown >= {"client", "posts", "post", "topic", "evidence", "event", "edit"}
+    assert shown >= {"draft-note", "signed-note", "export-draft", "export-signed"}
 
 
 @pytest.mark.parametrize(

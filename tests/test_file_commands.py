@@ -6,6 +6,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from ml.errors import ExplainedError
 from tests import cast
 from tests.installation import command
 
@@ -47,9 +48,9 @@ def test_analyse_prints_a_line_for_each_file_in_order(file, tmp_path):
         cast.as_json({"2025-03-02": "It rained yesterday."})
     )
     first, second = results("analyse", file, other)
-    [statement] = first["posts"][3]["safety"]
-    assert words_at(statement | {"post": "#4"}) == cast.WISH_TO_DIE
-    assert [post["english"] for post in first["posts"]] == [True] * 5 + [False, True]
+    [statement] = first["posts"][5]["safety"]
+    assert words_at(statement | {"post": "#6"}) == cast.WISH_TO_DIE
+    assert [post["english"] for post in first["posts"]] == [True] * 7 + [False, True]
     assert [time["earliest"] for time in second["posts"][0]["times"]] == ["2025-03-01"]
 
 
@@ -96,3 +97,47 @@ def test_bad_input_gets_one_message_and_no_results(file, tmp_path, content):
 def test_the_apis_schema_is_printed():
     schema = json.loads(printed("spectacular", "--format=openapi-json", "--fail-on-warn"))
     assert list(schema["paths"]["/api/v1/clients/"]) == ["get"]
+
+
+def test_the_benchmark_times_the_papers_pipelines_in_the_same_run(tmp_path):
+    (path := tmp_path / "posts.json").write_text(cast.as_json({"2025-01-01": cast.SLEEPLESS}))
+    lines = printed("benchmark", path, "--only", "summary", "update").splitlines()
+    assert [line[:22].strip() for line in lines] == [
+        *("summary:", "grounded", "llama", "naive"),
+        *("update:", "five new posts", "first summary"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--system=thvae"], "mhmonitor train thvae"),
+        (["--no-key-phrases"], "Only thvae and llama"),
+        (["--system=naive", "--no-clinical-prompts"], "clinical prompts"),
+    ],
+)
+def test_a_system_that_cannot_run_says_why(file, options, message):
+    with pytest.raises(ExplainedError, match=message):
+        printed("summarise", file, *options)
+
+
+def test_a_model_is_trained_on_files_and_then_evaluated_against_their_gold(tmp_path, settings):
+    settings.DATA_DIR = tmp_path
+    (corpus := tmp_path / "corpus.json").write_text(cast.as_json(cast.demo_story(1)))
+    [losses] = results("train", "thvae", corpus, "--preset=tiny", "--max-minutes=1")
+    assert losses["loss_after"] < losses["loss_before"]
+    assert len(losses["kl_per_group"]) == 5
+
+    posts = [{"id": "a", "posted_at": "2025-01-01", "text": cast.SLEEPLESS}]
+    gold = {
+        "summaries": ["The client sleeps badly."],
+        "highlights": [{"post": "a", "start": 2, "end": 13}],
+    }
+    (case := tmp_path / "case.json").write_text(json.dumps({"posts": posts, "gold": gold}))
+    systems = ["grounded", "thvae", "thvae-no-clinical-prompts"]
+    [result] = results("evaluate", case, "--models=tiny", "--systems", *systems)
+    assert result["systems"]["systems"] == ["Grounded", "TH-VAE"]
+    assert result["ablations"]["systems"] == ["TH-VAE", "TH-VAE, no clinical prompts"]
+    grounded, whole, ablated = result["summaries"]
+    assert grounded["scores"]["mhic_sem"] > 0.5
+    assert whole["raw"]["timeline"] == ablated["raw"]["timeline"] != ""

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from itertools import pairwise
 
+from ml.analysis.gaps import find_gaps
 from ml.timeline import Period
 
 DAY = timedelta(1)
@@ -29,6 +30,12 @@ class Coverage:
 
     def unknown(self, first: date, last: date) -> list[Days]:
         return [days for days in self._stretches(first, last) if not self.knows(days[0])]
+
+    def silences(self, written: Sequence[date], first: date, last: date) -> list[Days]:
+        """Those that touch these days, given the ordered days of all the client's posts."""
+        gaps = find_gaps(written, self.known_until)
+        touching = [(start, end) for start, end in gaps if start <= last and end >= first]
+        return [days for gap in touching for days in self.known(*gap)]
 
     @property
     def known_until(self) -> date | None:

@@ -66,6 +66,7 @@ def _with_changes(
             findings=found.findings,
             change=change,
             key_phrases=post.key_phrases or found.key_phrases,
+            given_phrases=post.key_phrases or None,
         )
         for (post, at, found), change in zip(rows, changes, strict=True)
     ]

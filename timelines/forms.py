@@ -150,6 +150,15 @@ class UploadForm(forms.Form):
         return not_after(self.cleaned_data["complete_until"], self.today)
 
 
+class NameSearchForm(forms.Form):
+    name = forms.CharField(
+        label="Find a client",
+        required=False,
+        max_length=100,
+        widget=forms.SearchInput({"placeholder": "Find a client", "autocomplete": "off"}),
+    )
+
+
 class PeriodForm(forms.Form):
     first = DayField(label="From", required=False)
     last = DayField(label="To", required=False)
@@ -161,7 +170,9 @@ class PeriodForm(forms.Form):
     @property
     def period(self) -> Period:
         """All time, if what was asked for makes no sense."""
-        return Period(**self.cleaned_data) if self.is_valid() else Period()
+        if not self.is_valid():
+            return Period()
+        return Period(self.cleaned_data["first"], self.cleaned_data["last"])
 
 
 def _offer(form: forms.Form, name: str, choices: Any) -> bool:

@@ -25,6 +25,7 @@ from timelines.models import (
     Meanings,
     Post,
     Purpose,
+    Review,
     Source,
 )
 from timelines.models.labels import LabelQuerySet
@@ -49,6 +50,10 @@ class CareRecord:
     @property
     def posts(self) -> PostQuerySet:
         return Post.objects.filter(client=self.client).consented(Purpose.CARE)
+
+    @property
+    def reviews(self) -> QuerySet[Review]:
+        return Review.objects.filter(client=self.client).select_related("reviewer").order_by("pk")
 
     @property
     def labels(self) -> LabelQuerySet:

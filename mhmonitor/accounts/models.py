@@ -39,6 +39,10 @@ class User(AbstractBaseUser):
         return self.has_role(Role.ADMINISTRATOR)
 
     @property
+    def is_study_lead(self) -> bool:
+        return self.has_role(Role.STUDY_LEAD)
+
+    @property
     def role_names(self) -> list[str]:
         return [role.label for role in Role if role in self.roles]
 

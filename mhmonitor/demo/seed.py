@@ -1,6 +1,7 @@
 """Fills the demo through the same services as the pages."""
 
 import json
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,13 @@ from django.db import transaction
 
 from mhmonitor.accounts.models import Role, User
 from mhmonitor.environment import generated_secret
-from timelines.models import Client, Purpose
+from ml.errors import ExplainedError
+from ml.timeline import Period
+from timelines.models import Client, Purpose, Timeline
 from timelines.services.clients import add_client
 from timelines.services.consent import record_consent
-from timelines.services.importing import start_import
+from timelines.services.importing import run_import, start_import
+from timelines.studies import freeze_timeline
 
 CLIENTS = Path(__file__).with_name("clients")
 
@@ -27,6 +31,11 @@ def seed() -> list[tuple[Role, str, str]]:
         clinician = User.objects.get(email=_email(Role.CLINICIAN))
         for path in sorted(CLIENTS.glob("*.json")):
             add_invented_client(clinician, json.loads(path.read_bytes()))
+    if not Timeline.objects.exists():
+        lead = User.objects.get(email=_email(Role.STUDY_LEAD))
+        for client in Client.objects.filter(invented=True):
+            with suppress(ExplainedError):  # Someone may have tried out withdrawing its consent.
+                freeze_timeline(lead, client, "All posts", Timeline.Use.PRACTICE, Period())
     return accounts
 
 
@@ -46,7 +55,8 @@ def add_invented_client(clinician: User, story: dict[str, Any]) -> Client:
         for post in story["posts"]
     ]
     file = ContentFile(json.dumps({"posts": posts}).encode(), "posts.json")
-    start_import(record, source=record.sources.get(), file=file, complete_until=today)
+    upload = start_import(record, source=record.sources.get(), file=file, complete_until=today)
+    run_import(upload, record.jobs.get())  # now, so that its posts can go into a timeline
     return record.client
 
 

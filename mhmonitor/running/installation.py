@@ -16,7 +16,7 @@ from mhmonitor.running import processes
 from ml.analysis.bundle import Bundle
 from ml.errors import ExplainedError
 from ml.runtime.hub import model_folder
-from ml.runtime.language_model import gguf_file
+from ml.runtime.local_model import gguf_file
 from ml.temporal.events import EventFinder
 from timelines.services.analysis import queue_outdated_analyses
 
@@ -53,7 +53,8 @@ def run(port: int, prepare: Callable[[str], None]) -> None:
 def fetch_models() -> None:
     Bundle(settings.ANALYSIS_BUNDLE).onnx_file()
     model_folder(settings.NLI_MODEL)
-    gguf_file(settings.LANGUAGE_MODEL)
+    if not settings.LANGUAGE_MODEL.server:
+        gguf_file(settings.LANGUAGE_MODEL.name)
 
 
 def _interrupt_once(number: int, frame: FrameType | None) -> None:

@@ -21,6 +21,16 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   panel.focus({ preventScroll: true });
 });
 
+// Nothing may replace a sentence that is being typed: not a finished job, nor a stray click.
+const typing = () => [...document.querySelectorAll("textarea")].some((box) => box.value !== box.defaultValue);
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (!typing()) return;
+  const polling = event.detail.elt.matches(".activity");
+  const leaving = event.detail.target === panel;
+  if (polling || (leaving && !confirm("Leave without saving your wording?"))) event.preventDefault();
+});
+
 // The page may be out of date, as when consent has changed; reloading shows what holds now.
 document.addEventListener("htmx:responseError", () => location.reload());
 

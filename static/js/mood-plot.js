@@ -48,6 +48,8 @@ function band(from, to, style) {
 
 function figure() {
   const switches = points.filter((point) => point.switch);
+  const ordinary = points.filter((point) => !point.switch);
+  const size = ({ reviewed }) => (crowded ? 3.5 : 7) * (reviewed ? 0.7 : 1);
   const triangle = ({ direction, confirmed }) =>
     `triangle-${direction === "better" ? "up" : "down"}${confirmed ? "" : "-open"}`;
   const shapes = gaps.map(([start, end]) =>
@@ -63,7 +65,7 @@ function figure() {
     traces: [
       line(({ escalation }) => escalation, { color: colour("shade-2"), width: crowded ? 4 : 8 }),
       line(() => !crowded, { color: colour("accent"), width: 1 }),
-      markers(points.filter((point) => !point.switch), { color: colour("accent"), size: crowded ? 3.5 : 7 }),
+      markers(ordinary, { color: ordinary.map(({ reviewed }) => colour(reviewed ? "edge" : "accent")), size: ordinary.map(size), opacity: 1 }),
       markers(switches, {
         color: colour("ink"),
         size: crowded ? 7 : 12,
@@ -75,6 +77,8 @@ function figure() {
     ],
     layout: {
       shapes,
+      dragmode: "select",
+      selectdirection: "h",
       margin: { l: 52, r: 4, t: 4, b: 28 },
       xaxis: { ...timeAxis(first, last), anchor: "y2" },
       yaxis: {
@@ -98,8 +102,14 @@ function figure() {
   };
 }
 
-draw(element, figure, (chosen) => {
+await draw(element, figure, (chosen) => {
   if (chosen.post) showEvidence(element, `${element.dataset.posts}${chosen.post}/`);
   else if (chosen.key) showEvidence(element, `${element.dataset.events}${chosen.key}/`);
   else location.assign(`${element.dataset.posts}?first=${chosen.first}&last=${chosen.last}`);
+});
+
+element.on("plotly_selected", (selection) => {
+  if (!selection?.range) return;
+  const [from, to] = selection.range.x.map((instant) => instant.slice(0, 10)).sort();
+  location.assign(`?first=${from}&last=${to}`);
 });

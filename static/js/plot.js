@@ -38,8 +38,10 @@ export async function draw(element, figure, onClick) {
     // The mode bar has a button that uploads the chart.
     return Plotly.react(element, traces, { ...look, ...layout }, { displayModeBar: false, responsive: true });
   };
-  render().then(() => element.on("plotly_click", ({ points }) => onClick(points[0].customdata)));
+  await render();
+  element.on("plotly_click", ({ points }) => onClick(points[0].customdata));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", render);
+  return render;
 }
 
 export function showEvidence(element, address) {

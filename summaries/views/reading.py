@@ -1,64 +1,58 @@
-from collections import defaultdict
+"""The page that a clinician opens before an appointment."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
-from ml.summarise.summary import SECTIONS
-from summaries import services
-from summaries.models import TIMELINE, Sentence, Summary
-from timelines.events import recorded_events
+from summaries.models import SignedNote
+from summaries.services.writing import request_summary
+from summaries.views.base import brief_of, scope_of
 from timelines.presenters.mood_plot import mood_plot
 from timelines.presenters.posts import post_cards
-from timelines.presenters.quotes import safety_quotes
+from timelines.services import reviews
 from timelines.views.base import ClientPage, client_view
 
 
 @require_safe
 @client_view(read="summary.read")
 def client(page: ClientPage) -> HttpResponse:
-    record = page.record
+    record, brief = page.record, brief_of(page)
     # Read before the summary, so that a job that ends in between still reloads the page.
     busy = bool(page.activity.unfinished)
-    summary = services.latest_summary(record, page.period)
-    sentences = defaultdict(list)
-    if summary:
-        for sentence in summary.sentences.all():
-            sentences[sentence.section].append(sentence)
-    statements, warnings = safety_quotes(record)
-    events = [event for event in recorded_events(record) if event.may_lie_in(page.period)]
-    posts_read = sum(moment.analysed for moment in page.all_moments)
+    events = [event for event in brief.events if event.may_lie_in(page.period)]
+    new = set(brief.posts.values_list("pk", flat=True)) if brief.scope.after_review else None
+    signed = SignedNote.objects.visible_in(record).order_by("-signed_at")
     return page.render(
         "clients/summary.html",
+        brief=brief,
         busy=busy,
-        summary=summary,
-        outdated=summary and summary.fingerprint != services.fingerprint(record, page.period),
-        sections=[(name, sentences[key]) for key, name in SECTIONS.items()],
-        timeline=sentences[TIMELINE],
-        statements=statements,
-        warnings=warnings,
-        posts_read=posts_read,
-        posts_unread=len(page.all_moments) - posts_read,
-        plot=mood_plot(page.moments, page.days_shown, page.gaps, record.coverage, events),
-        added_events=[e for e in events if not (e.event.evidence or e.rejected)],
+        cards=post_cards(record, [(post, []) for post in brief.posts_themselves]),
+        plot=mood_plot(page.moments, page.days_shown, page.gaps, record.coverage, events, new),
+        signed=signed.values("pk", "signed_at", "content__signer", "content__covers"),
     )
-
-
-@require_safe
-@client_view(read=None)
-def evidence(page: ClientPage, sentence_id: int) -> HttpResponse:
-    visible = Sentence.objects.filter(summary__in=Summary.objects.visible_in(page.record))
-    sentence = get_object_or_404(visible, pk=sentence_id)
-    page.record.audit("evidence.read", sentence)
-    spans = defaultdict(list)
-    for link in sentence.evidence.select_related("post__source", "post__analysis"):
-        spans[link.post].append(link.span)
-    cards = post_cards(page.record, list(spans.items()))
-    return page.render("evidence/sentence.html", sentence=sentence, cards=cards)
 
 
 @require_POST
 @client_view(read=None)
 def summarise(page: ClientPage) -> HttpResponse:
-    services.request_summary(page.record, page.period)
+    request_summary(page.record, scope_of(page))
+    return page.back_to_summary()
+
+
+@require_POST
+@client_view(read=None)
+def review(page: ClientPage) -> HttpResponse:
+    try:
+        posts = scope_of(page).posts(page.record)
+        reviews.mark_reviewed(page.record, posts, page.request.POST.get("shown", ""))
+    except reviews.PageOutdatedError as error:
+        messages.warning(page.request, f"Nothing was marked. {error}")
+    return page.back_to_summary()
+
+
+@require_POST
+@client_view(read=None)
+def undo_review(page: ClientPage, review_id: int) -> HttpResponse:
+    reviews.undo_review(page.record, get_object_or_404(page.record.reviews, pk=review_id))
     return page.back_to_summary()

@@ -49,7 +49,7 @@ def test_a_clinician_gets_from_a_file_to_the_words_behind_a_sentence(
         page.get_by_role("button", name="Upload", exact=True).click()
         expect(page.get_by_role("progressbar").first).to_be_visible()
 
-        sentence = page.locator(".summary .row", has=page.get_by_text("Sleep", exact=True)).first
+        sentence = page.locator(".layer .row", has_text="12 Jan 2025").first
         sentence.click(timeout=PATIENCE_SECONDS * 1000)
         evidence = page.get_by_role("complementary", name="Evidence")
         expect(evidence).to_contain_text("12 Jan 2025, 03:10")

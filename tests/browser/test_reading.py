@@ -13,7 +13,7 @@ def evidence(page, sign_in):
     """The evidence panel on the page of the demo's first client, once her summary is written."""
     sign_in("Clinician")
     page.get_by_role("link", name="Nadia Marsden").click()
-    page.locator(".summary .row").first.wait_for(timeout=PATIENCE_SECONDS * 1000)
+    page.locator(".layer .row").first.wait_for(timeout=PATIENCE_SECONDS * 1000)
     return page.get_by_role("complementary", name="Evidence")
 
 
@@ -42,7 +42,7 @@ def test_a_point_on_the_plot_opens_its_post(page, evidence):
 
 
 def test_evidence_is_reached_and_left_by_keyboard(page, evidence):
-    sentence = page.locator(".summary .row").first
+    sentence = page.locator(".layer .row").first
     sentence.press("Enter")
     expect(evidence).to_be_focused()
     page.keyboard.press("Escape")
@@ -84,17 +84,29 @@ def test_posts_are_found_by_meaning_and_a_change_is_added(page, evidence, check_
 def test_a_period_is_kept_from_tab_to_tab(page, evidence):
     page.get_by_role("button", name="Period").click()
     page.get_by_role("link", name="Last 30 days").click()
-    expect(page.get_by_role("heading", name="No summary of this period yet")).to_be_visible()
+    expect(page.get_by_role("heading", name="Background")).to_be_visible()
     expect(page.locator(".safety")).to_contain_text("not wake up")
     page.get_by_role("link", name="Posts", exact=True).click()
     expect(page.get_by_text("nineteen thousand steps")).to_have_count(0)
     assert "first=" in page.url
 
 
+def test_a_period_is_chosen_by_dragging_across_the_plot(page, evidence):
+    page.locator("#mood-plot .point").first.wait_for()
+    page.locator("#mood-plot").scroll_into_view_if_needed()
+    box = page.locator("#mood-plot").bounding_box()
+    page.mouse.move(box["x"] + 0.2 * box["width"], box["y"] + 20)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 0.9 * box["width"], box["y"] + 30, steps=5)
+    page.mouse.up()
+    expect(page.get_by_role("heading", name="No summary of this period yet")).to_be_visible()
+    assert re.search(r"\?first=[\d-]{10}&last=[\d-]{10}$", page.url)
+
+
 def test_the_page_is_accessible_on_a_dark_tablet(page, evidence, check_accessibility):
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size({"width": 768, "height": 1024})
-    page.locator(".summary .row").first.click()
+    page.locator(".layer .row").first.click()
     expect(evidence.locator("mark").first).to_be_visible()
     check_accessibility()
     evidence.get_by_role("button", name="Close").click()

@@ -4,9 +4,9 @@ from django.db.models.functions import Now
 
 from mhmonitor.jobs import runner
 from mhmonitor.jobs.models import Job
-from ml.timeline import Period
-from summaries import services
 from summaries.models import Evidence, Summary
+from summaries.scope import Scope
+from summaries.services.writing import latest_summary
 from tests import cast
 from timelines.services import labels
 from timelines.services.consent import record_consent, withdraw_consent
@@ -14,7 +14,7 @@ from timelines.services.consent import record_consent, withdraw_consent
 
 def test_an_import_ends_in_a_summary_whose_every_sentence_quotes_the_posts(analysed):
     cast.run_jobs("summary")
-    summary = services.latest_summary(analysed, Period())
+    summary = latest_summary(analysed, Scope())
     assert summary.posts.count() == len(cast.POSTS)
     assert not summary.sentences.filter(evidence=None).exists()
     assert {"presenting", "intrapersonal", "strengths", "timeline"} <= {
@@ -25,13 +25,15 @@ def test_an_import_ends_in_a_summary_whose_every_sentence_quotes_the_posts(analy
 
 
 def test_a_period_is_summarised_from_its_own_posts(signed_in, analysed):
+    cast.upload(analysed, {"2024-12-01T09:00": "The pond has frozen."})
+    cast.run_jobs("import", "analysis")
     Job.objects.all().delete()
     page = analysed.client.get_absolute_url()
-    signed_in.post(f"{page}summarise/?first=2025-03-01")
+    signed_in.post(f"{page}summarise/?first=2025-01-01")
     cast.run_jobs("summary")
-    assert min(post.day for post in Summary.objects.get().posts.all()) == date(2025, 3, 10)
-    assert signed_in.get(page, {"first": "2025-03-01"}).context["summary"]
-    assert not signed_in.get(page).context["summary"]
+    assert min(post.day for post in Summary.objects.get().posts.all()) == date(2025, 1, 6)
+    assert signed_in.get(page, {"first": "2025-01-01"}).context["brief"].summary
+    assert not signed_in.get(page).context["brief"].summary
 
 
 def test_a_dismissed_finding_outdates_the_summary_and_leaves_the_next(signed_in, analysed):
@@ -43,7 +45,8 @@ def test_a_dismissed_finding_outdates_the_summary_and_leaves_the_next(signed_in,
     assert "have changed since" in signed_in.get(page).text
     signed_in.post(f"{page}summarise/")
     cast.run_jobs("summary")
-    assert not services.latest_summary(analysed, Period()).sentences.filter(subject="Sleep")
+    first_layer = latest_summary(analysed, Scope()).sentences.exclude(section="timeline")
+    assert not first_layer.filter(subject="Sleep")
 
 
 def test_importing_the_same_file_again_writes_no_new_summary(analysed):
@@ -59,9 +62,9 @@ def test_narrower_consent_hides_the_summary_and_another_is_written(analysed):
     terms = {"purposes": ["care"], "granted_on": date(2025, 1, 1), "posts_from": date(2025, 1, 7)}
     record_consent(analysed, sources=list(analysed.sources), **terms)
     withdraw_consent(analysed, wider)  # The one post that leaves is cited by no sentence.
-    assert services.latest_summary(analysed, Period()) is None
+    assert latest_summary(analysed, Scope()) is None
     cast.run_jobs("analysis", "summary")
-    assert services.latest_summary(analysed, Period()).posts.count() == len(cast.POSTS) - 1
+    assert latest_summary(analysed, Scope()).posts.count() == len(cast.POSTS) - 1
 
 
 def test_nothing_is_stored_if_consent_ends_during_the_writing(analysed, monkeypatch):
@@ -72,3 +75,20 @@ def test_nothing_is_stored_if_consent_ends_during_the_writing(analysed, monkeypa
     cast.run_jobs("summary")
     assert not Summary.objects.exists()
     assert "Consent changed" in Job.objects.get(kind="summary").error
+
+
+def test_a_later_summary_reuses_the_sentences_whose_evidence_is_the_same(
+    analysed, models, monkeypatch
+):
+    cast.run_jobs("summary")
+    asked, replies = [], models.language_model.replies
+
+    def watched(prompts, adapter):
+        asked.extend(prompt.messages[-1].content for prompt in prompts)
+        return replies(prompts, adapter)
+
+    monkeypatch.setattr(models.language_model, "replies", watched)
+    cast.upload(analysed, {"2025-01-25T09:00": "I drink a bottle of vodka every night in secret."})
+    cast.run_jobs("import", "analysis", "summary")
+    assert any("vodka" in prompt for prompt in asked)
+    assert not any("lie awake" in prompt for prompt in asked)

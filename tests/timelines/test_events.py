@@ -8,7 +8,8 @@ from django.db.models.functions import Now
 from django.urls import reverse
 
 from ml.timeline import Period
-from summaries.services import latest_summary
+from summaries.scope import Scope
+from summaries.services.writing import latest_summary
 from tests import cast
 from timelines.events import recorded_events
 from timelines.models import Analysis
@@ -78,7 +79,7 @@ def test_rulings_survive_reanalysis_and_new_posts_and_reach_the_summary(signed_i
     assert len(recorded_events(story)) == 3
     assert event(story, "medication_stop").rejected
     assert (date(2025, 1, 19),) * 2 in event(story, "medication_start").event.alternatives
-    reported = latest_summary(story, Period()).sentences.filter(subject="Reported")
+    reported = latest_summary(story, Scope()).sentences.filter(subject="Reported")
     assert [sentence.text for sentence in reported] == [
         "Diagnosis, date unknown.",
         "Medication started, about December 2024.",

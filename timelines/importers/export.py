@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, tzinfo
-from typing import Literal
+from typing import Any, Literal
 
 from ml.errors import ExplainedError
 from ml.temporal.times import DateOrder
@@ -59,6 +59,7 @@ class Export:
     birth_date: date | None = None
     posts: list[ImportedPost] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
+    gold: Any = None  # as the file has it, for `read_gold`
 
     def add(self, post: ImportedPost) -> None:
         """Keep the post, or count why not."""

@@ -38,6 +38,7 @@ def read(text: str, options: Options) -> Export:
             flags = [_flag(record, key, name) for key in ("switch", "escalation")]
             phrases = _key_phrases(record, name)
             export.add(ImportedPost(name, written, record["text"], flags[0], flags[1], phrases))
+    export.gold = document.get("gold")
     return export
 
 
@@ -85,16 +86,17 @@ def _flag(record: dict[str, Any], key: str, name: str) -> bool | None:
 
 def _key_phrases(record: dict[str, Any], name: str) -> tuple[Span, ...]:
     try:
-        spans = tuple(
-            Span(found["start"], found["end"]) for found in record.get("key_phrases") or ()
+        return tuple(
+            span_within(found, record["text"]) for found in record.get("key_phrases") or ()
         )
-        if all(
-            span.of(record["text"]) and 0 <= span.start < span.end <= len(record["text"])
-            for span in spans
-        ):
-            return spans
-    except (KeyError, TypeError):
-        pass
-    raise BadFileError(
-        f'"key_phrases" of post {name!r} must be {{"start", "end"}} within its text.'
-    )
+    except (KeyError, TypeError, ValueError):
+        raise BadFileError(
+            f'"key_phrases" of post {name!r} must be {{"start", "end"}} within its text.'
+        ) from None
+
+
+def span_within(found: Any, text: str) -> Span:
+    span = Span(found["start"], found["end"])
+    if not (span.of(text) and 0 <= span.start < span.end <= len(text)):
+        raise ValueError
+    return span

@@ -14,7 +14,7 @@ from rich import progress
 from rich.console import Console
 
 from ml.errors import ExplainedError
-from ml.timeline import Progress
+from ml.timeline import Post, Progress
 from timelines.importers import BadFileError, Export, Options, read_export
 
 # A post must not be able to move the cursor or retitle the terminal.
@@ -52,6 +52,10 @@ def read_files(paths: Sequence[Path], options: Options) -> list[Export]:
         for reason, count in export.skipped.items():
             Console(stderr=True).out(f"{path}: skipped {count:,} ({reason})", highlight=False)
     return exports
+
+
+def plain_posts(export: Export, options: Options) -> list[Post]:
+    return [Post(post.id, post.posted_at(options.timezone), post.text) for post in export.posts]
 
 
 @contextmanager

@@ -3,6 +3,7 @@ from timelines.models.events import EventRuling
 from timelines.models.findings import Analysis, Finding, Meanings
 from timelines.models.labels import Label
 from timelines.models.posts import Import, Post, Timeline
+from timelines.models.reviews import Review, ReviewedPost
 
 __all__ = [
     "Analysis",
@@ -16,6 +17,8 @@ __all__ = [
     "Meanings",
     "Post",
     "Purpose",
+    "Review",
+    "ReviewedPost",
     "Source",
     "Timeline",
 ]

@@ -1,5 +1,6 @@
 """Whose posts these are, and what they have agreed to."""
 
+import hashlib
 import uuid
 from datetime import date
 from typing import Self
@@ -47,6 +48,11 @@ class Client(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("client", args=[self.pk])
+
+    @property
+    def pseudonym(self) -> str:
+        """For studies. It does not give away the id in the addresses of the client's pages."""
+        return f"Subject {hashlib.sha256(self.id.bytes).hexdigest()[:10].upper()}"
 
     @property
     def zone(self) -> ZoneInfo:

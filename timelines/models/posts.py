@@ -1,11 +1,12 @@
 """The client's words, and how they got here."""
 
 import uuid
-from typing import Self
+from typing import Any, Self
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Count, Exists, Max, OuterRef, Q, Subquery, Sum
+from django.db.models.lookups import IsNull
 from django.utils import timezone
 
 from mhmonitor.accounts.models import User
@@ -60,6 +61,10 @@ class PostQuerySet(models.QuerySet["Post"]):
     def in_order(self) -> Self:
         return self.order_by("posted_at", "pk")
 
+    def key(self) -> str:
+        """Differs once a post has joined or left."""
+        return "-".join(map(str, self.aggregate(Count("pk"), Sum("pk"), Max("pk")).values()))
+
 
 class Post(models.Model):
     """A trigger keeps the text from changing, so that offsets into it hold for ever."""
@@ -93,13 +98,39 @@ class Post(models.Model):
         return self.precision != self.Precision.DAY
 
 
+class TimelineQuerySet(models.QuerySet["Timeline"]):
+    def consented(self, purpose: Purpose) -> Self:
+        """Those of which every post is."""
+        links = Timeline.posts.through.objects.filter(timeline=OuterRef("pk"))
+        return self.filter(~any_outside(links, Post.objects.consented(purpose)))
+
+
+def any_outside(links: models.QuerySet[Any], allowed: PostQuerySet) -> Exists:
+    """Whether the `post` of any link is not among the allowed."""
+    # A lookup for each link. As an anti-join, the planner may walk every client's posts.
+    found = Subquery(allowed.filter(pk=OuterRef("post")).values("pk"))
+    return Exists(links.filter(IsNull(found, True)))
+
+
 class Timeline(models.Model):
     """A frozen, named set of one client's posts: the unit of studies and of training."""
 
+    class Use(models.TextChoices):
+        PRACTICE = "practice", "Practice"
+        TEST = "test", "Test"
+        EXAMPLES = "examples", "Examples for prompts"
+        TRAINING = "training", "Training only"
+
+    use = models.CharField(max_length=10, choices=Use, default=Use.TRAINING)
     client = models.ForeignKey(Client, models.CASCADE, related_name="+")
     name = models.CharField(max_length=100)
     posts = models.ManyToManyField(Post, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
+    objects = TimelineQuerySet.as_manager()
+
     class Meta:
         constraints = [models.UniqueConstraint("client", "name", name="one_timeline_a_name")]
+
+    def __str__(self) -> str:
+        return f"{self.client.pseudonym}: {self.name}"

@@ -1,6 +1,6 @@
 """The data of the mood plot and of the table behind it. None of it is post text."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
@@ -41,7 +41,9 @@ def mood_plot(
     gaps: Sequence[tuple[date, date]],
     coverage: Coverage,
     events: Sequence[RecordedEvent],
+    new: Collection[int] | None = None,
 ) -> MoodPlot:
+    """With `new`, the posts that it lacks are drawn as ones that the reader has seen before."""
     first, last = days
     intervals = [
         interval for interval in divide(first, last, MOST_BARS, moments) if interval.moments
@@ -51,7 +53,7 @@ def mood_plot(
         "last": last,
         "gaps": gaps,
         "unknown": coverage.unknown(first, last),
-        "points": [_point(moment) for moment in _thinned(moments)],
+        "points": [_point(moment, new) for moment in _thinned(moments)],
         "events": [mark for mark in event_marks(events) if first <= mark["day"] <= last],
         "bars": [
             {"first": bar.first, "last": bar.last, "name": bar.name, "posts": len(bar.moments)}
@@ -77,7 +79,7 @@ def _thinned(moments: Sequence[Moment]) -> list[Moment]:
     return kept
 
 
-def _point(moment: Moment) -> dict[str, Any]:
+def _point(moment: Moment, new: Collection[int] | None) -> dict[str, Any]:
     change, mood = moment.change, moment.mood or 0.0
     label = f"{day_in_words(moment.day)}: {mood_in_words(mood)}"
     return {
@@ -89,6 +91,7 @@ def _point(moment: Moment) -> dict[str, Any]:
         "escalation": change.escalation,
         "direction": change.direction,
         "confirmed": moment.confirmed,
+        "reviewed": new is not None and moment.post_id not in new,
     }
 
 

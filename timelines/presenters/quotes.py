@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -43,43 +44,56 @@ class QuoteList:
 class SafetyQuotes:
     """Each list is newest first."""
 
-    shown: list[Quote]  # every unseen one, and the latest present and past ones
-    seen_before: QuoteList
+    every: list[Quote]
+
+    @cached_property
+    def shown(self) -> list[Quote]:
+        """Every unseen one, and the latest present and past ones."""
+        latest = {quote.status: quote for quote in reversed(self.every)}
+        always = [latest.get(Status.PRESENT), latest.get(Status.PAST)]
+        return [quote for quote in self.every if not quote.seen or quote in always]
 
     @property
     def unseen(self) -> list[Quote]:
-        return [quote for quote in self.shown if not quote.seen]
+        return [quote for quote in self.every if not quote.seen]
+
+    @cached_property
+    def seen_before(self) -> QuoteList:
+        shown = set(map(id, self.shown))
+        return QuoteList.first_of([quote for quote in self.every if id(quote) not in shown])
 
 
 def safety_quotes(record: CareRecord) -> tuple[SafetyQuotes, SafetyQuotes]:
     """Statements about suicide or self-harm, then physical warning signs, whatever the period."""
-    findings = _quoted(record.findings.filter(topic__in=ALWAYS_QUOTED))
+    findings = with_words(record.findings.filter(topic__in=ALWAYS_QUOTED))
     ordered = findings.order_by("-post__posted_at", "-post", "start")
     return (
-        _safety_quotes(finding for finding in ordered if finding.topic != PHYSICAL_WARNING),
-        _safety_quotes(finding for finding in ordered if finding.topic == PHYSICAL_WARNING),
+        SafetyQuotes(_passages(found for found in ordered if found.topic != PHYSICAL_WARNING)),
+        SafetyQuotes(_passages(found for found in ordered if found.topic == PHYSICAL_WARNING)),
     )
 
 
 def quotes_by_status(record: CareRecord, topic: str, period: Period) -> dict[str, QuoteList]:
     """The surest first."""
     findings = record.findings.filter(topic=topic, post__in=record.posts.within(period))
-    ranked = _quoted(findings).order_by("-score")
+    ranked = with_words(findings).order_by("-score")
     lists = {
-        status: [_quote(finding) for finding in ranked.filter(status=status)[: QUOTES_PER_LIST + 1]]
+        status: [
+            as_quote(finding) for finding in ranked.filter(status=status)[: QUOTES_PER_LIST + 1]
+        ]
         for status in STATUS_NAMES
     }
     return {status: QuoteList.first_of(quotes) for status, quotes in lists.items() if quotes}
 
 
-def _quoted(findings: QuerySet[Any]) -> QuerySet[Any]:
+def with_words(findings: QuerySet[Any]) -> QuerySet[Any]:
     """PostgreSQL counts code points too, from 1."""
     words = Substr("post__text", F("start") + 1, F("end") - F("start"))
     quoted: QuerySet[Any] = findings.annotate(words=words, day=F("post__day"))
     return quoted
 
 
-def _quote(found: Any) -> Quote:
+def as_quote(found: Any) -> Quote:
     return Quote(
         found.post_id,
         found.day,
@@ -92,21 +106,11 @@ def _quote(found: Any) -> Quote:
     )
 
 
-def _safety_quotes(findings: Iterable[Any]) -> SafetyQuotes:
-    shown: list[Quote] = []
-    seen_before: list[Quote] = []
-    awaited: set[str] = {Status.PRESENT, Status.PAST}
-    for quote in _passages(findings):
-        (shown if not quote.seen or quote.status in awaited else seen_before).append(quote)
-        awaited.discard(quote.status)
-    return SafetyQuotes(shown, QuoteList.first_of(seen_before))
-
-
 def _passages(findings: Iterable[Any]) -> list[Quote]:
     """Each sentence once, with its most pressing status, and joined to neighbours that share it."""
     sentences: dict[tuple[int, int], Quote] = {}
     for finding in findings:
-        quote = sentences.setdefault((finding.post_id, finding.start), _quote(finding))
+        quote = sentences.setdefault((finding.post_id, finding.start), as_quote(finding))
         quote.status = min(quote.status, finding.status, key=MOST_PRESSING_FIRST.index)
     passages: list[Quote] = []
     for quote in sentences.values():

@@ -13,12 +13,13 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from mhmonitor.accounts.access import SignedInRequest
-from ml.analysis.gaps import find_gaps
 from ml.timeline import Period
 from timelines.course import Moment, moments
 from timelines.forms import PeriodForm
 from timelines.presenters.activity import Activity, activity
 from timelines.record import OpenRecord, open_record
+
+ALL_POSTS = "?posts=all"
 
 
 def period_query(period: Period) -> str:
@@ -44,7 +45,16 @@ class ClientPage:
 
     @cached_property
     def query(self) -> str:
-        return period_query(self.period)
+        return period_query(self.period) or ("" if self.since_review else ALL_POSTS)
+
+    @property
+    def since_review(self) -> bool:
+        """With no period chosen, the summary is of the new posts; the other tabs show all."""
+        return (
+            self.period == Period()
+            and "posts" not in self.request.GET
+            and not self.period_form.errors
+        )
 
     @cached_property
     def all_moments(self) -> list[Moment]:
@@ -64,11 +74,8 @@ class ClientPage:
 
     @cached_property
     def gaps(self) -> list[tuple[date, date]]:
-        first, last = self.days_shown
-        coverage = self.record.coverage
-        gaps = find_gaps([moment.day for moment in self.all_moments], coverage.known_until)
-        overlapping = [(start, end) for start, end in gaps if start <= last and end >= first]
-        return [days for gap in overlapping for days in coverage.known(*gap)]
+        written = [moment.day for moment in self.all_moments]
+        return self.record.coverage.silences(written, *self.days_shown)
 
     @cached_property
     def posts_read(self) -> int:
@@ -90,7 +97,7 @@ class ClientPage:
             choices[name] = Period(today - timedelta(days))
         if self.all_moments:
             choices["Up to the last post"] = Period(last=self.all_moments[-1].day)
-        return [(name, period_query(period) or "?") for name, period in choices.items()]
+        return [(name, period_query(period) or ALL_POSTS) for name, period in choices.items()]
 
     @cached_property
     def activity(self) -> Activity:

@@ -14,19 +14,22 @@ from mhmonitor.accounts.access import SignedInRequest, require_role
 from mhmonitor.accounts.models import Role
 from mhmonitor.audit import services as audit
 from mhmonitor.jobs import services as jobs
-from timelines.forms import ClientForm, ConsentForm, UploadForm
+from timelines.forms import ClientForm, ConsentForm, NameSearchForm, UploadForm
 from timelines.models import Consent
-from timelines.presenters.caseload import caseload_page
+from timelines.presenters.caseload import COLUMNS, caseload_page
 from timelines.services import clients, consent, importing
 from timelines.views.base import ClientPage, client_view
 
 
-@require_safe
 def caseload(request: SignedInRequest) -> HttpResponse:
     require_role(request.user, Role.CLINICIAN)
     audit.record("caseload.read", user=request.user)
-    clients = caseload_page(request.user, request.GET.get("page"))
-    return render(request, "clients/caseload.html", {"clients": clients})
+    form = NameSearchForm(request.POST or None)
+    search = form.cleaned_data["name"] if form.is_valid() else ""
+    order = next((key for key in COLUMNS if key == request.GET.get("order")), "name")
+    clients = caseload_page(request.user, search, order, request.GET.get("page"))
+    shown = {"form": form, "search": search, "order": order, "columns": COLUMNS}
+    return render(request, "clients/caseload.html", {"clients": clients, **shown})
 
 
 def add(request: SignedInRequest) -> HttpResponse:

@@ -20,6 +20,7 @@ from timelines.views.base import ClientPage, client_view
 POSTS_PER_PAGE = 30
 SPECIAL_FILTERS = {
     "": "All posts",
+    "new": "Not yet reviewed",
     "safety": "Safety statements",
     "changes": "Changes of mood",
     "not_english": "Not in English",
@@ -127,6 +128,8 @@ def _filtered(
     posts = page.record.posts.within(page.period)
     if source:
         posts = posts.filter(source=source)
+    if about == "new":
+        posts = posts.filter(reviewed=None)
     if about == "changes":
         posts = posts.filter(pk__in=[moment.post_id for moment in page.moments if moment.change])
     if about == "not_english":

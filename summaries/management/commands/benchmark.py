@@ -3,9 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from ml.benchmarks import BENCHMARKS
-from ml.timeline import Post
-from timelines.installed_models import installed_models
+from summaries.management.benchmarks import BENCHMARKS, Benchmarks
 from timelines.management.file_command import FileCommand, import_options, read_files
 
 
@@ -20,16 +18,10 @@ class Command(FileCommand):
     def handle(self, *args: Any, file: Path, only: list[str], **given: Any) -> None:
         options = import_options(given)
         [export] = read_files([file], options)
-        posts = [
-            Post(post.id, post.posted_at(options.timezone), post.text) for post in export.posts
-        ]
+        benchmarks = Benchmarks(export, options)
         for name in only:
-            result = BENCHMARKS[name](posts, installed_models())
-            self.say(f"{name}: {result.yardstick_seconds / result.seconds:.1f}x")
-            for who, seconds in [
-                ("mhmonitor", result.seconds),
-                (result.yardstick, result.yardstick_seconds),
-            ]:
-                self.say(
-                    f"  {who:<20}{seconds:8.2f} s{result.sentences / seconds:10,.0f} sentences/s"
-                )
+            timings = BENCHMARKS[name](benchmarks)
+            first = next(iter(timings.values()))
+            self.say(f"{name}:")
+            for who, seconds in timings.items():
+                self.say(f"  {who:<20}{seconds:8.2f} s{seconds / first:8.1f}x")

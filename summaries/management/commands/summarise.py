@@ -1,19 +1,24 @@
 from collections.abc import Collection, Sequence
+from dataclasses import asdict
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from ml.analysis.gaps import find_gaps
 from ml.analysis.results import Finding
 from ml.analysis.topics import PHYSICAL_WARNING, SAFETY_TOPICS
-from ml.summarise import grounded
 from ml.summarise.summary import SECTIONS, AnalysedPost, Origin, Sentence, Summary
+from ml.summarise.systems import DEFAULT, SYSTEMS, Summariser, Variant
 from ml.timeline import Period
-from ml.wording import counted, day_in_words
+from ml.wording import counted, day_in_words, days_in_words
+from summaries.management.research import add_examples_option, read_examples, saved_checkpoints
 from timelines.file_analysis import analyse_exports
 from timelines.installed_models import installed_models
 from timelines.management.file_command import FileCommand, import_options, progress_bar, read_files
+
+MOST_SILENCES = 3
 
 
 class Command(FileCommand):
@@ -22,7 +27,10 @@ class Command(FileCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", type=Path, nargs="+", metavar="file")
         parser.add_argument("--json", action="store_true", help="print one line for each file")
-        parser.add_argument("--system", choices=[grounded.SYSTEM], default=grounded.SYSTEM)
+        parser.add_argument("--system", choices=SYSTEMS, default=DEFAULT)
+        parser.add_argument("--no-key-phrases", action="store_true", help="an ablation")
+        parser.add_argument("--no-clinical-prompts", action="store_true", help="an ablation")
+        add_examples_option(parser)
         parser.add_argument("--from", dest="first", type=date.fromisoformat, metavar="YYYY-MM-DD")
         parser.add_argument("--to", dest="last", type=date.fromisoformat, metavar="YYYY-MM-DD")
         super().add_arguments(parser)
@@ -32,6 +40,11 @@ class Command(FileCommand):
         if period.first and period.first not in period:
             raise CommandError("--from is later than --to.")
         options, models = import_options(given), installed_models()
+        variant = Variant(
+            given["system"], not given["no_key_phrases"], not given["no_clinical_prompts"]
+        )
+        checkpoints, examples = saved_checkpoints(), read_examples(given["examples"], options)
+        variant.require(checkpoints)
         for path, export in zip(files, read_files(files, options), strict=True):
             started = models.working_clock()
             # Every post is read, since statements about safety are shown whatever the period.
@@ -40,7 +53,9 @@ class Command(FileCommand):
             posts, chosen = file.posts, [post for post in file.posts if post.day in period]
             analysed = models.working_clock()
             with progress_bar("Writing") as progress:
-                summary = grounded.summarise(chosen, file.events, models, progress)
+                summariser = Summariser(chosen, file.events, models, checkpoints, examples)
+                summary = summariser.checked(variant, progress)
+            summary.notes.extend(_silences(posts, period))
             if json:
                 seconds = {"seconds": models.working_clock(), "analysis_seconds": analysed}
                 timing = {name: round(clock - started, 2) for name, clock in seconds.items()}
@@ -68,9 +83,17 @@ class Command(FileCommand):
             for sentence in sentences:
                 words = {Origin.QUOTED: "“{}”", Origin.GENERATED: "{} [generated]"}
                 self.say(
-                    f"  {sentence.when}: {words.get(sentence.origin, '{}').format(sentence.text)}"
+                    f"  {', '.join(filter(None, [sentence.subject, sentence.when]))}: "
+                    + words.get(sentence.origin, "{}").format(sentence.text)
                 )
         self.say("\n".join(["", *summary.notes]))
+
+
+def _silences(posts: Sequence[AnalysedPost], period: Period) -> list[str]:
+    gaps = find_gaps([post.day for post in posts])
+    within = [gap for gap in gaps if gap[0] in period or gap[1] in period]
+    longest = sorted(sorted(within, key=lambda gap: gap[0] - gap[1])[:MOST_SILENCES])
+    return [f"No posts {days_in_words(*gap)}." for gap in longest]
 
 
 def _statements(
@@ -101,7 +124,8 @@ def _summary_json(summary: Summary, posts: Sequence[AnalysedPost]) -> dict[str, 
     return {
         "system": summary.system,
         "notes": summary.notes,
-        "raw": summary.raw,
+        "raw": asdict(summary.raw),
+        "withheld": summary.withheld,
         "safety": statements(SAFETY_TOPICS),
         "warnings": statements([PHYSICAL_WARNING]),
         "sections": [
@@ -117,6 +141,7 @@ def _sentence_json(sentence: Sentence) -> dict[str, Any]:
         "text": sentence.text,
         "subject": sentence.subject,
         "when": sentence.when,
+        "recurrence": sentence.recurrence,
         "origin": sentence.origin,
         "evidence": [
             {"post": link.post.id, "start": link.span.start, "end": link.span.end}

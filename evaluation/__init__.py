@@ -1,0 +1,1 @@
+"""Gold summaries, and studies that score the summarising systems against them."""

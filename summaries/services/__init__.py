@@ -1,0 +1,1 @@
+"""Each change to summaries, with its transaction and its audit entry."""

@@ -1,0 +1,1 @@
+"""The client page, and what a clinician does on it."""
