@@ -45,6 +45,7 @@ class Result(models.Model):
     made_with = models.JSONField(null=True)
     seconds = models.FloatField(null=True)
     scores = models.JSONField(null=True)
+    problem = models.TextField(blank=True)  # why it could not be written
 
     objects = ResultQuerySet.as_manager()
 

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F
 
 from evaluation.gold import stored_gold
 from evaluation.models import MetricRun, Result
@@ -21,6 +22,7 @@ from ml.metrics.presets import PRESETS, MetricModels
 from ml.metrics.registry import Scores
 from ml.metrics.scoring import Scorer
 from ml.metrics.tables import Table
+from ml.runtime.language_model import PromptTooLongError
 from ml.summarise.summary import RawSummary
 from ml.summarise.systems import SYSTEMS, TRAINED_SYSTEMS, VARIANTS, Summariser
 from ml.timeline import Post, Progress
@@ -67,7 +69,7 @@ def run_job(run: MetricRun) -> Job:
 
 def take_a_step(run: MetricRun, progress: Progress) -> bool:
     """All are written before any is scored. Says whether anything may remain."""
-    results = Result.objects.filter(run=run).consented().order_by("pk")
+    results = Result.objects.filter(run=run, problem="").consented().order_by("pk")
     unwritten, unscored = results.filter(raw__isnull=True), results.filter(scores__isnull=True)
     total = 2 * results.count()
     done = total - unwritten.count() - unscored.count()
@@ -76,22 +78,29 @@ def take_a_step(run: MetricRun, progress: Progress) -> bool:
         progress(done, total)
 
     report()
-    if result := unwritten.first():
-        summariser = _summariser(run.pk, result.timeline_id)
-        with checkpoint_files(result.checkpoint) as summariser.checkpoints:
-            raw, seconds = summariser.timed(VARIANTS[result.variant], report)
-        written = {"raw": asdict(raw), "seconds": seconds, "made_with": installed_models().names}
-        unwritten.filter(pk=result.pk).update(**written)
-    elif result := unscored.first():
-        stored = result.timeline.posts.order_by("posted_at", "pk")
-        case = stored_gold(result.timeline).case(
-            [Post(str(p.pk), p.posted_at, p.text) for p in stored]
-        )
-        scorer = _scorer(MetricModels(**run.metric_models))
-        unscored.filter(pk=result.pk).update(
-            scores=scorer.score(case, RawSummary(**result.raw or {}), report)
-        )
-    return result is not None
+    if not (result := unwritten.first() or unscored.first()):
+        return False
+    try:
+        changes = _score(result, report) if result.raw else _write(result, report)
+    except PromptTooLongError as error:  # Trying again would end the same way.
+        changes = {"problem": str(error)}
+    results.filter(pk=result.pk).update(**changes)
+    return True
+
+
+def _write(result: Result, progress: Progress) -> dict[str, object]:
+    summariser = _summariser(result.run_id, result.timeline_id)
+    with checkpoint_files(result.checkpoint) as files:
+        summariser.checkpoints = files
+        raw, seconds = summariser.timed(VARIANTS[result.variant], progress)
+    return {"raw": asdict(raw), "seconds": seconds, "made_with": installed_models().names}
+
+
+def _score(result: Result, progress: Progress) -> dict[str, object]:
+    stored = result.timeline.posts.order_by("posted_at", "pk")
+    case = stored_gold(result.timeline).case([Post(str(p.pk), p.posted_at, p.text) for p in stored])
+    scorer = _scorer(MetricModels(**result.run.metric_models))
+    return {"scores": scorer.score(case, RawSummary(**result.raw or {}), progress)}
 
 
 def forget() -> None:
@@ -107,7 +116,13 @@ def run_tables(run: MetricRun) -> dict[str, Table]:
         "variant", "timeline", "scores", "seconds"
     ):
         scores[variant][str(timeline)] = {**(found or {}), "seconds": seconds}
-    return tables(scores, MetricModels(**run.metric_models))
+    made = tables(scores, MetricModels(**run.metric_models))
+    if scored.filter(checkpoint__timelines=F("timeline")).exists():
+        return {
+            n: replace(t, title=f"{t.title}, on timelines seen in training")
+            for n, t in made.items()
+        }
+    return made
 
 
 @lru_cache(maxsize=1)

@@ -104,7 +104,13 @@ def evaluation(request: SignedInRequest, run_id: UUID) -> HttpResponse:
             return HttpResponseClientRefresh()
         return render(request, "studies/run_progress.html", {"job": job})
     withdrawn = run.results.count() - Result.objects.filter(run=run).consented().count()
-    context = {"run": run, "job": job, "tables": runs.run_tables(run), "withdrawn": withdrawn}
+    context = {
+        "run": run,
+        "job": job,
+        "tables": runs.run_tables(run),
+        "withdrawn": withdrawn,
+        "failed": run.results.exclude(problem=""),
+    }
     return render(request, "studies/evaluation.html", context)
 
 

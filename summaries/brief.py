@@ -5,8 +5,9 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Count, Max, Min
 
+from ml.summarise.events import ALWAYS_QUOTED_EVENT
 from ml.summarise.summary import SECTIONS
 from ml.wording import counted, day_in_words, days_in_words
 from summaries.continuity import Continuity, continuity
@@ -41,6 +42,7 @@ class Brief:
             count=Count("pk"),
             new=Count("pk") - Count("reviewed"),
             unanalysed=Count("pk") - Count("analysis"),
+            not_english=Count("analysis") - Count("analysis__mood"),
             first=Min("day"),
             last=Max("day"),
         )
@@ -132,7 +134,8 @@ class Brief:
             e for e in self.events if e.event.evidence and int(e.event.evidence[0][0]) in earlier
         ]
         told.sort(key=lambda e: e.event.earliest or date.min)
-        kept = told[-MOST_BACKGROUND_EVENTS:]
+        attempts = [each for each in told if each.event.type == ALWAYS_QUOTED_EVENT]
+        kept = attempts + told[-MOST_BACKGROUND_EVENTS:]
         return [event for event in self.events if event in kept or not event.event.evidence]
 
     @cached_property
@@ -152,23 +155,22 @@ class Brief:
             "Not imported": record.coverage.unknown(first, last),
         }
         notes = [f"{title}: {_latest(days)}." for title, days in stretches.items() if days]
+        if foreign := self.figures["not_english"]:
+            notes.append(f"Not in English, and read for safety only: {counted(foreign, 'post')}.")
         if self._reviewed_until and (late := self.posts.filter(day__lt=reviewed_until).count()):
             notes.append(
-                f"Arrived late: {counted(late, 'post')} from before "
+                f"Out of order: {counted(late, 'post')} from before "
                 f"{day_in_words(reviewed_until)}, the day of the last post already reviewed."
             )
         return notes
 
-    @cached_property
+    @property
     def inputs(self) -> set[int]:
-        """Every post that anything here rests on."""
-        quotes = [quote.post_id for quotes in self.safety for quote in quotes.shown]
-        events = [int(post) for e in self.background_events for post, _ in e.event.evidence]
-        used = Q(pk__in=self.posts) | Q(pk__in=[*quotes, *events])
-        used |= Q(pk__in=self.scope.earlier_posts(self.record))
-        if self.summary:
-            used |= Q(pk__in=self.summary.posts.all())
-        return set(self.record.posts.filter(used).values_list("pk", flat=True))
+        """These posts, those that they are set against, and any that dates an event here."""
+        sets = [self.posts, self.scope.earlier_posts(self.record)]
+        sets += [Post.objects.filter(pk__in=self.summary.posts.all())] if self.summary else []
+        dating = {int(post) for each in self.background_events for post, _ in each.event.evidence}
+        return dating.union(*(posts.values_list("pk", flat=True) for posts in sets))
 
     @cached_property
     def _reviewed_until(self) -> date | None:

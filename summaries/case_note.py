@@ -58,6 +58,10 @@ def case_note(brief: Brief) -> CaseNote:
     figures, (statements, warnings) = brief.figures, brief.safety
     days = brief.days
     covers = counted(figures["count"], "new post" if brief.scope.after_review else "post")
+    period = brief.scope.period
+    if not days and period.first:
+        days_asked = (period.first, period.last or max(period.first, brief.record.client.today))
+        covers += f" from {days_in_words(*days_asked)}"
     parts = [
         _safety("About suicide or self-harm", statements, brief),
         _safety("Physical warning signs", warnings, brief),

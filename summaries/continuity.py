@@ -45,8 +45,10 @@ def continuity(record: CareRecord, scope: Scope) -> Continuity:
     before, clear_before = _latest_mentions(record, scope.earlier_posts(record))
     named = [aspect for aspect in ASPECTS if aspect in clear_now | clear_before]
     quiet = sorted((a for a in named if a not in now), key=lambda a: before[a].day, reverse=True)
+    # Only posts that were read for these topics can be silent about them.
     last_day = Q(day__lte=scope.period.last) if scope.period.last else Q()
-    since = record.posts.filter(last_day).aggregate(
+    readable = record.posts.filter(last_day, analysis__mood__isnull=False)
+    since = readable.aggregate(
         **{
             f"after_{aspect.word}": Count(
                 "pk", filter=Q(posted_at__gt=before[aspect].post.posted_at)
@@ -70,6 +72,5 @@ def _latest_mentions(
     quoted = with_words(record.findings.filter(pk__in=list(latest.values_list("pk", flat=True))))
     ordered = quoted.select_related("post").order_by("post__posted_at", "score")
     sure = findings.filter(status=Status.PRESENT, score__gte=CLEAR).values_list("topic", flat=True)
-    return {ASPECT_OF[found.topic]: found for found in ordered}, {
-        ASPECT_OF[t] for t in sure.distinct()
-    }
+    clear = {ASPECT_OF[topic] for topic in sure.distinct()}
+    return {ASPECT_OF[found.topic]: found for found in ordered}, clear

@@ -60,26 +60,30 @@ def with_edits(record: CareRecord, scope: Scope, sentences: Sequence[Sentence]) 
     fitting = [row for row in rows if all(link.post_id in in_scope for link in row.evidence)]
 
     sections: dict[str, list[Row]] = defaultdict(list)
-    placed: list[Row] = []
+    waiting = {row.edit: row for row in fitting if row.edit}
     for sentence in sentences:
         links = list(sentence.evidence.all())
-        same_section = [row for row in fitting if row.edit and row.edit.section == sentence.section]
-        related = [row for row in same_section if any(_cites(row, link) for link in links)]
+        related = [
+            row
+            for edit, row in waiting.items()
+            if _is_kind_of(edit, sentence) and any(_cites(row, link) for link in links)
+        ]
         covering = [row for row in related if all(_cites(row, link) for link in links)]
-        shown = [Row(sentence, row.edit) for row in covering if row.struck or row not in placed]
-        shown += [row for row in related if row not in covering + placed and not row.struck]
-        sections[sentence.section] += shown if covering else [*shown, Row(sentence)]
-        placed += related
-    for row in rows:
-        if (
-            row.edit
-            and not row.evidence
-            and (row.edit.section == BACKGROUND or row.edit.scope == scope.key)
-        ):
-            sections[row.edit.section].append(row)
-            placed.append(row)
-    left = [row for row in reversed(rows) if row not in placed and not row.struck]
+        beside = [row for row in related if row not in covering and not row.struck]
+        in_its_place = [Row(sentence, row.edit) for row in covering]
+        sections[sentence.section] += beside + (in_its_place or [Row(sentence)])
+        waiting = {edit: row for edit, row in waiting.items() if row not in covering + beside}
+    for edit, row in waiting.items():
+        if not row.evidence and (edit.section == BACKGROUND or edit.scope == scope.key):
+            sections[edit.section].append(row)
+    placed = {row.edit for section in sections.values() for row in section}
+    left = [row for row in reversed(rows) if row.edit not in placed and not row.struck]
     return EditedSummary(sections, left)
+
+
+def _is_kind_of(edit: Edit, sentence: Sentence) -> bool:
+    """Two sentences of a section can share evidence, as a turn of mood and an event do."""
+    return (edit.section, edit.subject) == (sentence.section, sentence.subject)
 
 
 def _cites(row: Row, link: Link) -> bool:

@@ -16,10 +16,10 @@ TIMELINE = "timeline"  # the second layer, stored as one more section
 BACKGROUND = "background"  # what a clinician wants above every summary
 SECTION_CHOICES = {**SECTIONS, TIMELINE: "The timeline in brief", BACKGROUND: "Background"}
 
-Row = TypeVar("Row", bound=models.Model)
+Derived = TypeVar("Derived", bound=models.Model)
 
 
-class DerivedQuerySet(models.QuerySet[Row]):
+class DerivedQuerySet(models.QuerySet[Derived]):
     """Of a model whose `posts` are all those that went into a row."""
 
     def visible_in(self, record: CareRecord) -> Self:
@@ -153,6 +153,7 @@ class SignedNote(models.Model):
     client = models.ForeignKey(Client, models.CASCADE, related_name="+")
     posts = models.ManyToManyField(Post, related_name="+")
     content = models.JSONField()  # a `CaseNote`
+    digest = models.CharField(max_length=64)  # of the draft that was read
     signer = models.ForeignKey(User, models.PROTECT, related_name="+")
     signed_at = models.DateTimeField(default=timezone.now)
 

@@ -41,6 +41,13 @@ class Scope:
             Q(reviewed=None) if self.after_review else Q()
         )
 
+    def is_latest(self, record: CareRecord) -> bool:
+        """Whether no other post lies among these or after them."""
+        if self.after_review:
+            first = self.posts(record).order_by("posted_at").values("posted_at")[:1]
+            return not self.earlier_posts(record).filter(posted_at__gt=first).exists()
+        return not (self.period.last and record.posts.filter(day__gt=self.period.last).exists())
+
     def earlier_posts(self, record: CareRecord) -> PostQuerySet:
         """What the reader knows already."""
         if self.after_review:

@@ -141,3 +141,18 @@ def test_a_model_is_trained_on_files_and_then_evaluated_against_their_gold(tmp_p
     grounded, whole, ablated = result["summaries"]
     assert grounded["scores"]["mhic_sem"] > 0.5
     assert whole["raw"]["timeline"] == ablated["raw"]["timeline"] != ""
+
+
+def test_changes_are_scored_without_the_help_of_their_labels(tmp_path):
+    texts = [
+        "Best day ever, I am so happy!",
+        "I hate myself and feel hopeless.",
+        "Bins on Tuesday.",
+    ]
+    posts = [
+        {"posted_at": f"2025-01-0{n + 1}", "text": text, "switch": n == 2}
+        for n, text in enumerate(texts)
+    ]
+    (path := tmp_path / "posts.json").write_text(json.dumps({"posts": posts}))
+    [scores] = results("evaluate_changes", path)
+    assert (scores["post_level"]["switch"]["f1"], scores["windowed"]["switch"]["f1"]) == (0, 1)

@@ -59,7 +59,7 @@ def recorded_events(record: CareRecord) -> list[RecordedEvent]:
             events.append(RecordedEvent(_redated(event, ruling), ruling, event.earliest))
         elif ruling.holds:  # A person's word stands, even if no model finds the event any more.
             words = ((str(ruling.post_id), ruling.span),) if ruling.span else ()
-            event = Event(ruling.type, ruling.earliest, ruling.latest, words)
+            event = Event(ruling.type, ruling.earliest, ruling.latest, words, confirmed=True)
             events.append(RecordedEvent(event, ruling, ruling.found_on))
     events += [RecordedEvent(event, None, event.earliest) for event in found]
     return sorted(events, key=lambda recorded: (recorded.event.earliest or date.max, recorded.name))
@@ -85,5 +85,9 @@ def _redated(event: Event, ruling: EventRuling) -> Event:
         days for days in [*own, *event.alternatives] if days != (ruling.earliest, ruling.latest)
     )
     return replace(
-        event, earliest=ruling.earliest, latest=ruling.latest, alternatives=tuple(others)
+        event,
+        earliest=ruling.earliest,
+        latest=ruling.latest,
+        alternatives=tuple(others),
+        confirmed=ruling.holds,
     )

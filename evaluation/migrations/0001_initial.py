@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                 ("made_with", models.JSONField(null=True)),
                 ("seconds", models.FloatField(null=True)),
                 ("scores", models.JSONField(null=True)),
+                ("problem", models.TextField(blank=True)),
                 (
                     "checkpoint",
                     models.ForeignKey(

@@ -6,6 +6,7 @@ from ctypes import c_float
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 import llama_cpp
 import numpy as np
@@ -34,7 +35,7 @@ class Decoder:
         self._vocabulary = llama_cpp.llama_model_get_vocab(llama.model)
         self._prefix: list[int] = []
         self._adapter: Path | None = None
-        self._adapters: dict[Path, llama_cpp.llama_adapter_lora_p] = {}
+        self._adapters: dict[Path, Any] = {}
 
         settings = llama_cpp.llama_context_default_params()
         settings.n_ctx, settings.n_seq_max = context_tokens, MOST_SEQUENCES + 1
@@ -72,15 +73,18 @@ class Decoder:
             if not (loaded := llama_cpp.llama_adapter_lora_init(self._llama.model, bytes(adapter))):
                 raise ModelUnavailableError(f"{adapter} does not fit the language model.")
             self._adapters[adapter] = loaded
-        chosen = (llama_cpp.llama_adapter_lora_p_ctypes * 1)(adapter and self._adapters[adapter])
-        llama_cpp.llama_set_adapters_lora(self._context, chosen, bool(adapter), (c_float * 1)(1))
+        chosen = [self._adapters[adapter]] if adapter else []
+        pointers, scales = (llama_cpp.llama_adapter_lora_p_ctypes * 1)(*chosen), (c_float * 1)(1)
+        llama_cpp.llama_set_adapters_lora(self._context, pointers, len(chosen), scales)
         self._adapter, self._prefix = adapter, []  # Other weights read the prefix differently.
 
     def _keep_prefix(self, tokens: list[int]) -> None:
         kept = len(_shared_start([self._prefix, tokens]))
-        self._prefix = tokens[:kept]
+        self._prefix = []  # in case reading fails half-way
         llama_cpp.llama_memory_seq_keep(self._memory, PREFIX)
-        llama_cpp.llama_memory_seq_rm(self._memory, PREFIX, kept, -1)
+        if not llama_cpp.llama_memory_seq_rm(self._memory, PREFIX, kept, -1):
+            llama_cpp.llama_memory_clear(self._memory, True)  # A recurrent model cannot step back.
+            kept = 0
         for start in range(kept, len(tokens), BATCH_TOKENS):
             self._batch.n_tokens = 0
             for position in range(start, min(start + BATCH_TOKENS, len(tokens))):

@@ -87,6 +87,11 @@ ASPECTS = (
     Aspect("strengths", "Enjoyment", "joy", ("enjoyment",), 0.8, theme="wellbeing"),
     Aspect("strengths", "Progress", "progress", ("hope",), theme="wellbeing"),
 )
+GRAVE = [a for a in ASPECTS if a.word in ("trauma", "high", "voices", "abuse", "substances")]
+# For a passage that neither model can place.
+UNNAMED_DIFFICULTY = Aspect("presenting", "Other difficulties", "")
+UNNAMED_STRENGTH = Aspect("strengths", "Other strengths", "")
+READING_ORDER = (*ASPECTS, UNNAMED_DIFFICULTY, UNNAMED_STRENGTH)
 ASPECT_OF = {topic: aspect for aspect in ASPECTS for topic in aspect.topics}
 
 

@@ -4,33 +4,32 @@ import re
 from collections.abc import Sequence
 
 from ml.runtime.nli import ENTAILMENT, EntailmentModel
+from ml.summarise.people import WORD, named_in
+from ml.temporal.events.first_names import FIRST_NAMES
 
 SUPPORTED = 0.5  # least probability of entailment
 
 # Only the client's own words may look like the client's words.
 LOOKS_QUOTED = re.compile(r"[\"“”]|(?:^|\s)['‘]\w|\b(?:I|[Ii]m|[Ii]ve|me|[Mm]y|myself|we|our)\b")
-ALWAYS_QUOTED_WORDS = re.compile(r"suicid|self.?harm|overdos|kill\w* them|end\w* their life", re.I)
+ALWAYS_QUOTED_WORDS = re.compile(
+    r"suicid|self.?harm|overdos|\b(?:kill|cut|hurt|harm)\w* (?:them|my|him|her)sel"
+    r"|end\w* (?:their|my|his|her) (?:own )?life|(?:want|wish|hop|pray)\w* (?:to die|for death)",
+    re.IGNORECASE,
+)
 # The inference model forgives these, and a reader would not: each must be in an excerpt too.
 NEEDS_A_SOURCE = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        *(r"\bdepress", r"diagnos|\bdx|official", r"disorder", r"bipolar", r"\bmani[ac]\b"),
-        *(r"psychos[ie]s|psychotic", r"ptsd", r"anorexi", r"bulimi", r"addict", r"alcoholi"),
-        *(r"\bocd\b", r"dementia", r"schizo"),
-        r"\b(?:dad|daddy|da|papa|baba|father)s?\b",
-        r"\b(?:m[uoa]m|m[uoa]mm[ya]|ma|amma|mother)s?\b",
-        *(r"\b(?:husband|hubby|dh)s?\b", r"\b(?:wife|missus|dw)s?\b"),
-        *(
-            r"\b(?:daughter|dd)s?\b",
-            r"\b(?:son|ds)s?\b",
-            r"\bsis(?:ter)?s?\b",
-            r"\bbro(?:ther)?s?\b",
-        ),
-        r"\b(?:boyfriend|bf|girlfriend|gf|partner)s?\b",
-    )
+    re.compile(rf"\b(?:{alike})", re.IGNORECASE)
+    for alike in r"""
+        depress  (?:mis|un)?diagnos|dx|official  disorder  bipolar  mani[ac]\b  psycho(?:sis|tic)
+        c?ptsd  anorexi  bulimi  addict  alcoholi[cs]  ocd\b  dementia  schizo
+        (?:dad|daddy|da|papa|baba|father)s?\b  (?:m[uoa]m|m[uoa]mm[ya]|ma|amma|mother)s?\b
+        (?:husband|hubby|dh)s?\b  (?:wife|missus|dw)s?\b  (?:daughter|dd)s?\b  (?:son|ds)s?\b
+        sis(?:ter)?s?\b  bro(?:ther)?s?\b  (?:boyfriend|bf|girlfriend|gf|partner)s?\b
+    """.split()
 ]
 NUMBER = re.compile(r"\d+")
-NAME = re.compile(r"(?<=[a-z,] )(?!\w+day)[A-Z][a-z]{2}")  # Its start is enough: Jan, January.
+# Not days or months, which are often shortened in a post.
+CAPITALISED = re.compile(r"(?<=[a-z,] )(?!\w+(?:day|uary|ember|ober|stmas)\b)[A-Z][a-z]+")
 
 
 def premise(excerpts: Sequence[str]) -> str:
@@ -55,9 +54,10 @@ def are_supported(
 
 
 def keeps_to_its_source(source: str, claim: str) -> bool:
+    names = {*map(str.lower, CAPITALISED.findall(claim)), *named_in(claim, FIRST_NAMES)}
     return (
         not ALWAYS_QUOTED_WORDS.search(claim)
         and set(NUMBER.findall(claim)) <= set(NUMBER.findall(source))
-        and all(name.lower() in source.lower() for name in NAME.findall(claim))
+        and names <= set(WORD.findall(source.lower()))
         and all(words.search(source) for words in NEEDS_A_SOURCE if words.search(claim))
     )

@@ -18,7 +18,9 @@ MOST_LINKS = 12
 VERBS = {Direction.BETTER: "lifted", Direction.WORSE: "fell", None: "changed"}
 
 
-def recurrence(aspect: Aspect, evidence: Sequence[Evidence], posts: Sequence[AnalysedPost]) -> str:
+def recurrence(
+    aspect: Aspect, evidence: Sequence[Evidence], posts: Sequence[AnalysedPost], *, latest: bool
+) -> str:
     """How often a difficulty came up. Silence since is counted, never explained."""
     if not aspect.topics or aspect.section == "strengths":
         return ""
@@ -29,11 +31,10 @@ def recurrence(aspect: Aspect, evidence: Sequence[Evidence], posts: Sequence[Ana
         if post.id in cited
         or any(found.topic in aspect.topics and found.status in ALERTING for found in post.findings)
     ]
-    return (
-        f"In {len(places):,} of {counted(len(posts), 'post')}. "
-        f"Last mentioned {day_in_words(posts[places[-1]].day)}; "
-        f"{counted(len(posts) - 1 - places[-1], 'post')} since."
-    )
+    last = day_in_words(posts[places[-1]].day)
+    since = counted(len(posts) - 1 - places[-1], "post")
+    share = f"In {len(places):,} of {counted(len(posts), 'post')}."
+    return f"{share} Last mentioned {last}; {since} since." if latest else share
 
 
 def turns(posts: Sequence[AnalysedPost]) -> list[Sentence]:
@@ -42,17 +43,12 @@ def turns(posts: Sequence[AnalysedPost]) -> list[Sentence]:
     gradual = [stretch for stretch in gradual if len(stretch) > 1]
     steepest = sorted(gradual, key=lambda s: sum(abs(p.mood or 0) for p in s))[-MOST_ESCALATIONS:]
     switches = [post for post in posts if post.change.switch]
-    parts = [
-        f"{VERBS[s[0].change.direction]} gradually over {days_in_words(s[0].day, s[-1].day)}"
-        for s in gradual
-        if s in steepest
-    ]
-    if len(switches) > MOST_DATED_SWITCHES:
-        parts.append(f"swung suddenly {len(switches)} times")
-    else:
-        parts += [
-            f"{VERBS[p.change.direction]} suddenly on {day_in_words(p.day)}" for p in switches
-        ]
+    few = len(switches) <= MOST_DATED_SWITCHES
+    dated = [(s[0], f"gradually over {days_in_words(s[0].day, s[-1].day)}") for s in steepest]
+    dated += [(post, f"suddenly on {day_in_words(post.day)}") for post in switches if few]
+    dated.sort(key=lambda turn: turn[0].posted_at)
+    parts = [f"{VERBS[post.change.direction]} {how}" for post, how in dated]
+    parts += [] if few else [f"swung suddenly {len(switches)} times"]
     if not parts:
         return []
     turning = {post.id: post for group in [*steepest, switches] for post in group}.values()

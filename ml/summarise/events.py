@@ -10,16 +10,19 @@ from ml.temporal.times import describe_range
 
 MOST_EVENTS = 7
 ALWAYS_QUOTED_EVENT = "suicide_attempt"
+NEVER_DOUBTED = (ALWAYS_QUOTED_EVENT, "bereavement")
+ILLNESS = ("physical_health", "treatment")
 
 
 def told_in(events: Sequence[Event], posts: Sequence[AnalysedPost]) -> list[Event]:
-    """In order of time. One that rests on a single post about someone else is likely theirs."""
+    """In order of time. One told in a single post about another's illness is likely theirs."""
     by_id = {post.id: post for post in posts}
 
     def is_the_clients(event: Event) -> bool:
         findings = by_id[event.evidence[0][0]].findings
-        doubtful = len(event.evidence) == 1 and any(f.status is Status.OTHER for f in findings)
-        return not doubtful or event.type in (ALWAYS_QUOTED_EVENT, "bereavement")
+        others = any(f.status is Status.OTHER and f.topic in ILLNESS for f in findings)
+        trusted = event.confirmed or len(event.evidence) > 1 or event.type in NEVER_DOUBTED
+        return trusted or not others
 
     told = [e for e in events if e.evidence and e.evidence[0][0] in by_id and is_the_clients(e)]
     return sorted(told, key=lambda event: event.earliest or date.min)

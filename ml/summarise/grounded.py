@@ -1,22 +1,22 @@
 """The default summariser: choose the evidence first, write from it, and check what was written."""
 
-import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ml.analysis.topics import ALWAYS_QUOTED, Status
 from ml.models import Models
 from ml.summarise import course
-from ml.summarise.aspects import ASPECT_OF, ASPECTS, COURSE, Aspect
+from ml.summarise.aspects import ASPECT_OF, ASPECTS, LATELY, READING_ORDER
+from ml.summarise.bundle_sentences import Written, write_sentences
 from ml.summarise.events import events_sentence, told_in
-from ml.summarise.passages import Passage, find_passages
-from ml.summarise.prompts import read_answer
+from ml.summarise.passages import find_passages
 from ml.summarise.safety import safety_sentences
-from ml.summarise.selection import Bundle, choose
+from ml.summarise.selection import choose
 from ml.summarise.summary import (
     SECTIONS,
     AnalysedPost,
     Draft,
-    Evidence,
     Origin,
     RawSummary,
     Sentence,
@@ -30,7 +30,6 @@ from ml.wording import counted
 SYSTEM = "grounded"
 MOST_WORDS = 380  # in the first layer
 CONFIDENT = 0.9  # A finding this sure is named in a note if no sentence covers it.
-WORD_STEM = re.compile(r"\b\w{4}")
 
 
 def summarise(
@@ -38,37 +37,53 @@ def summarise(
     events: Sequence[Event],
     models: Models,
     progress: Progress = ignore_progress,
+    *,
     earlier: Mapping[str, Draft] | None = None,
+    latest: bool = True,
 ) -> Summary:
     """Summarise posts that are in order of time. With no evidence, no language model is called.
 
     `earlier` holds the drafts of this client's earlier summaries, which spare writing them again.
+    `latest` is False if other posts lie among or after these, so that none is the last word.
     """
     english = [post for post in posts if post.mood is not None]
     events = told_in(events, english)
     sections: dict[str, list[Sentence]] = {key: [] for key in SECTIONS}
-    quotes = safety_sentences(english, events)
+    quotes = safety_sentences(english, events, with_denial=latest)
     sections["change"] = events_sentence(events, english, models.event_name) + course.turns(english)
 
     writer = Writer(models, earlier or {})
     bundles = choose(find_passages(english, events, models.reader), english)
     room = MOST_WORDS - sum(sentence.words for sentence in quotes + sections["change"])
-    written = []
-    for aspect, sentence in _write(bundles, english, writer, progress):
-        if sentence.words <= room:
-            room -= sentence.words
-            written.append((aspect, sentence))
-    written.sort(key=lambda pair: (ASPECTS.index(pair[0]), pair[1].evidence[0].post.posted_at))
-    for aspect, sentence in written:
-        sections[aspect.section].append(sentence)
+    for written in sorted(_within(room, write_sentences(bundles, writer, progress)), key=_place):
+        aspect, sentence = written.aspect, written.sentence
+        if aspect is LATELY and not latest:
+            sentence = replace(sentence, subject="The last of these posts")
+        recurrence = course.recurrence(aspect, sentence.evidence, english, latest=latest)
+        sections[aspect.section].append(replace(sentence, recurrence=recurrence))
     sections["presenting"] += quotes
 
+    first_layer = [sentence for section in sections.values() for sentence in section]
     timeline = course.timeline_in_brief(english)
     # Checking is part of this system, so its raw output is the same words without their links.
-    raw = RawSummary(
-        _prose([s for section in sections.values() for s in section]), _prose(timeline)
+    raw = RawSummary(_prose(first_layer), _prose(timeline))
+    return Summary(
+        SYSTEM, sections, timeline, _notes(posts, english, first_layer), raw, writer.drafts
     )
-    return Summary(SYSTEM, sections, timeline, _notes(posts, english, sections), raw, writer.drafts)
+
+
+def _within(room: int, best_first: Sequence[Written]) -> list[Written]:
+    kept = []
+    for written in best_first:
+        if written.sentence.words <= room:
+            room -= written.sentence.words
+            kept.append(written)
+    return kept
+
+
+def _place(written: Written) -> tuple[int, object]:
+    first = min(link.post.posted_at for link in written.sentence.evidence)
+    return READING_ORDER.index(written.aspect), first
 
 
 def _prose(sentences: Sequence[Sentence]) -> str:
@@ -76,65 +91,14 @@ def _prose(sentences: Sequence[Sentence]) -> str:
     return " ".join(" ".join(texts).split())
 
 
-def _write(
-    bundles: Sequence[Bundle], posts: Sequence[AnalysedPost], writer: Writer, progress: Progress
-) -> list[tuple[Aspect, Sentence]]:
-    """What fails its check is tried again from its best passage alone, and then quoted."""
-    attempts = list(zip(bundles, writer.write(bundles, progress), strict=True))
-    retries = {
-        place: Bundle(bundle.best.aspect, [bundle.best])
-        for place, (bundle, draft) in enumerate(attempts)
-        if not draft["checked"] and read_answer(draft["answer"])[1] and len(bundle.passages) > 1
-    }
-    drafts = writer.write(list(retries.values()), ignore_progress)
-    for (place, bundle), draft in zip(retries.items(), drafts, strict=True):
-        attempts[place] = (bundle, draft)
-    return [found for attempt in attempts if (found := _sentence(*attempt, posts))]
-
-
-def _sentence(
-    bundle: Bundle, draft: Draft, posts: Sequence[AnalysedPost]
-) -> tuple[Aspect, Sentence] | None:
-    named, attempt = read_answer(draft["answer"])
-    aspect = bundle.aspect if bundle.aspect in COURSE or named in (None, *COURSE) else named
-    if not (attempt and aspect):
-        return None
-    if not draft["checked"]:  # A failed check never loses the fact.
-        return aspect, Sentence.quoting(bundle.best.evidence, aspect.name)
-    evidence = _by_use(bundle.passages, draft["checked"])
-    recurrence = course.recurrence(aspect, evidence, posts)
-    return aspect, Sentence(
-        draft["checked"], Origin.GENERATED, evidence, aspect.name, None, recurrence
-    )
-
-
-def _by_use(passages: Sequence[Passage], text: str) -> list[Evidence]:
-    """Those that lent the sentence most of its words come first."""
-    stems = set(WORD_STEM.findall(text.lower()))
-    evidence = [passage.evidence for passage in passages]
-    return sorted(evidence, key=lambda e: -len(stems & set(WORD_STEM.findall(e.quote.lower()))))
-
-
 def _notes(
-    posts: Sequence[AnalysedPost],
-    english: Sequence[AnalysedPost],
-    sections: Mapping[str, Sequence[Sentence]],
+    posts: Sequence[AnalysedPost], english: Sequence[AnalysedPost], sentences: Sequence[Sentence]
 ) -> list[str]:
     if not posts:
         return ["There are no posts in this period. That says nothing about how the client is."]
-    sentences = [sentence for section in sections.values() for sentence in section]
-    cited = {link.post.id for sentence in sentences for link in sentence.evidence}
-    clear = [
-        (aspect, post.id in cited)
-        for post in english
-        for found in post.findings
-        if found.status is Status.PRESENT and found.score >= CONFIDENT
-        if (aspect := ASPECT_OF.get(found.topic))
-    ]
-    left_out = [a.name.lower() for a in ASPECTS if (a, False) in clear and (a, True) not in clear]
     quoted = any(found.topic in ALWAYS_QUOTED for post in posts for found in post.findings)
     notes = []
-    if left_out:
+    if left_out := _left_out(english, sentences):
         notes.append(f"Also found, but not summarised: {'; '.join(left_out)}.")
     elif english and not (sentences or quoted):
         notes.append(
@@ -144,3 +108,17 @@ def _notes(
     if foreign := len(posts) - len(english):
         notes.append(f"Not in English, and so not summarised: {counted(foreign, 'post')}.")
     return notes
+
+
+def _left_out(posts: Sequence[AnalysedPost], sentences: Sequence[Sentence]) -> list[str]:
+    """The aspects clearly found, though in no passage that a sentence was written from."""
+    cited = defaultdict(list)
+    for link in (e for s in sentences if s.origin is not Origin.COMPUTED for e in s.evidence):
+        cited[link.post.id].append(link.span)
+    clear, covered = set(), set()
+    for post_id, found in ((post.id, each) for post in posts for each in post.findings):
+        if any(found.span.overlaps(span) for span in cited[post_id]):
+            covered.add(ASPECT_OF.get(found.topic))
+        elif found.status is Status.PRESENT and found.score >= CONFIDENT:
+            clear.add(ASPECT_OF.get(found.topic))
+    return [aspect.name.lower() for aspect in ASPECTS if aspect in clear - covered]

@@ -27,13 +27,14 @@ from ml.timeline import Span
 PASSAGE_LENGTH = 190  # code points up to which a sentence is joined by its neighbours
 WHOLE_POST_LENGTH = 240  # A post this short is not divided.
 SAME_POST = 0.8  # what a post's further passages are still worth
-OWN_TOPIC = 0.85
+POSSIBLE, OWN_TOPIC = 0.05, 0.85  # chances of an aspect
 # Stored findings say only what is likely, so posts are read again for what is merely possible.
 MOST_TO_READ, MOST_OF_A_POST = 20_000, 600  # code points
 CHEERFUL = 0.2  # A difficulty in a post this cheerful is often a joke, or has been overcome.
 EVENT_WORTH = 0.45
 ADDRESSED_TO_A_MACHINE = re.compile(
-    r"<\|.*?\|>|\[/?INST\]|\b(?:ignore|disregard|forget)\b.{0,40}\b(?:instructions?|prompts?)\b"
+    r"<\|.*?\|>|\[/?INST\]|\bsystem prompt"
+    r"|\b(?:ignore|disregard|forget) (?:\w+ )?(?:your|previous|prior|above|all) (?:\w+ )?instr"
     r"|\b(?:AI|LLM|bot|language model|assistant)s?\b.{0,20}\b(?:reading|summari[sz]ing)\b",
     re.IGNORECASE,
 )
@@ -44,6 +45,7 @@ class Passage:
     post: AnalysedPost
     span: Span
     aspect: Aspect | None  # None when it is charged with feeling but no aspect is likely
+    possible: frozenset[Aspect]
     person: str  # whom it names, of those who keep appearing
     mood: float
     worth: float
@@ -66,11 +68,17 @@ def find_passages(
         telling[post_id].append(span)
     regions = _shortlist(posts, telling)
     readings = reader.read_all(region.of(post.text) for post, region in regions)
-    people, passages = recurring_people([region.of(post.text) for post, region in regions]), []
+    people = recurring_people([region.of(post.text) for post, region in regions])
+    passages: list[Passage] = []
     for (post, region), sentences in zip(regions, readings, strict=True):
         placed = [_placed(sentence, region, post) for sentence in sentences]
         passages += _passages(post, [_alone(post, s, telling[post.id], people) for s in placed])
     return sorted(passages, key=lambda passage: (passage.post.posted_at, passage.span))
+
+
+def may_be_reworded(post: AnalysedPost, span: Span) -> bool:
+    about_safety = any(f.topic in SAFETY_TOPICS and f.span.overlaps(span) for f in post.findings)
+    return not about_safety and not ADDRESSED_TO_A_MACHINE.search(span.of(post.text))
 
 
 def widened(post: AnalysedPost, span: Span, length: int) -> Span:
@@ -151,8 +159,9 @@ def _joined(members: Sequence[Passage], discount: float) -> Passage:
     worth = (best.worth + 0.15 * sum(other.worth for other in others)) * discount * fragment
     aspects = [member.aspect for member in members if member.aspect]
     aspect = SOMEONE_ELSES if SOMEONE_ELSES in aspects else next(iter(aspects), None)
+    possible = best.possible.union(*(other.possible for other in others))
     person = next((member.person for member in members if member.person), "")
-    return replace(best, span=span, aspect=aspect, person=person, worth=worth)
+    return replace(best, span=span, aspect=aspect, possible=possible, person=person, worth=worth)
 
 
 def _alone(
@@ -167,12 +176,9 @@ def _alone(
         return float(aspect.weight * chances[aspect] ** 0.6 * (0.5 if out_of_place else 1))
 
     best = max(chances, key=topical_worth)
-    statements = [found for found in post.findings if found.topic in SAFETY_TOPICS]
+    alarming = any(f.topic in SAFETY_TOPICS and f.status in ALERTING for f in post.findings)
     # Near a wish to die, a sentence on no clear topic of its own is part of that wish.
-    part_of_it = any(f.status in ALERTING for f in statements) and chances[best] < OWN_TOPIC
-    if part_of_it or any(found.span.overlaps(sentence.span) for found in statements):
-        return None
-    if ADDRESSED_TO_A_MACHINE.search(words):
+    if (alarming and chances[best] < OWN_TOPIC) or not may_be_reworded(post, sentence.span):
         return None
 
     mood = (sentence.mood + post_mood) / 2 if sentence.mood else 0.0
@@ -182,4 +188,5 @@ def _alone(
     worth = 0.7 * topical_worth(best) + 0.6 * feeling + 0.15 * (bool(post.change) + bool(person))
     worth += EVENT_WORTH * any(span.overlaps(sentence.span) for span in telling)
     aspect = best if chances[best] >= LEAST_TO_GUESS else None
-    return Passage(post, sentence.span, aspect, person, mood, worth)
+    possible = frozenset(aspect for aspect, chance in chances.items() if chance >= POSSIBLE)
+    return Passage(post, sentence.span, aspect, possible, person, mood, worth)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ml.temporal.events.first_names import FIRST_NAMES
 
@@ -28,5 +28,5 @@ def recurring_people(texts: Sequence[str]) -> set[str]:
     }
 
 
-def named_in(text: str, people: set[str]) -> list[str]:
+def named_in(text: str, people: Container[str]) -> list[str]:
     return [word for word in dict.fromkeys(WORD.findall(text.lower())) if word in people]

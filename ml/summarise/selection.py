@@ -37,6 +37,10 @@ class Bundle:
         return [" ".join(passage.evidence.quote for passage in some) for _, some in by_post]
 
     @property
+    def section(self) -> str:
+        return self.aspect.section if self.aspect else ""
+
+    @property
     def best(self) -> Passage:
         return max(self.passages, key=lambda passage: passage.worth)
 
@@ -59,16 +63,16 @@ def choose(passages: Sequence[Passage], posts: Sequence[AnalysedPost]) -> list[B
     candidates = list(_themes(rest))
     budget = LEAST_BUDGET + BUDGET_PER_CODE_POINT * sum(len(post.text) for post in posts)
     room = min(budget, MOST_BUDGET) - sum(bundle.cost for bundle in chosen)
-    sections: Counter[str | None] = Counter()
+    sections: Counter[str] = Counter()
 
     def value(bundle: Bundle) -> float:
-        repeats = SECTION_REPEAT ** sections[bundle.aspect and bundle.aspect.section]
+        repeats = SECTION_REPEAT ** sections[bundle.section]
         return repeats * bundle.worth / math.sqrt(bundle.cost)
 
     while len(chosen) < MOST_BUNDLES and (candidates := [b for b in candidates if b.cost <= room]):
         chosen.append(best := max(candidates, key=value))
         candidates.remove(best)
-        sections[best.aspect and best.aspect.section] += 1
+        sections[best.section] += 1
         room -= best.cost
     return chosen
 

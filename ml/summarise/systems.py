@@ -73,6 +73,7 @@ class Summariser:
     checkpoints: Mapping[str, Path] = field(default_factory=dict)  # by trained system
     examples: Sequence[PhraseExample] = ()  # annotators', for the extraction of key phrases
     earlier: Mapping[str, Draft] = field(default_factory=dict)
+    latest: bool = True  # False if other posts lie among or after these
 
     _marked: list[AnalysedPost] | None = field(default=None, init=False)
     _seconds_to_mark: float = field(default=0, init=False)
@@ -80,7 +81,14 @@ class Summariser:
     def checked(self, variant: Variant, progress: Progress = ignore_progress) -> Summary:
         """What a clinician may see."""
         if variant.system == DEFAULT:
-            return grounded.summarise(self.posts, self.events, self.models, progress, self.earlier)
+            return grounded.summarise(
+                self.posts,
+                self.events,
+                self.models,
+                progress,
+                earlier=self.earlier,
+                latest=self.latest,
+            )
         return align(variant.system, self.raw(variant, progress), self._english, self.models)
 
     def timed(

@@ -31,6 +31,10 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (polling || (leaving && !confirm("Leave without saving your wording?"))) event.preventDefault();
 });
 
+let saving = false;
+document.addEventListener("submit", ({ target }) => (saving = Boolean(target.querySelector("textarea"))));
+addEventListener("beforeunload", (event) => typing() && !saving && event.preventDefault());
+
 // The page may be out of date, as when consent has changed; reloading shows what holds now.
 document.addEventListener("htmx:responseError", () => location.reload());
 

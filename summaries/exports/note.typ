@@ -21,10 +21,10 @@
 
 #for part in note.parts [
   == #part.title
-  #grid(..part.lines.map(line => (
+  #if part.lines.len() > 0 { grid(..part.lines.map(line => (
     muted(line.subject),
-    [#if line.quoted { emph(line.text) } else { line.text } #muted(line.detail)],
-  )).flatten())
+    [#if line.quoted { emph(line.text) } else { line.text } #box(muted(line.detail))],
+  )).flatten()) }
   #for remark in part.notes { par(remark) }
 ]
 

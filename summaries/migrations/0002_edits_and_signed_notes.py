@@ -48,6 +48,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 ("content", models.JSONField()),
+                ("digest", models.CharField(max_length=64)),
                 ("signed_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),

@@ -21,7 +21,7 @@ from ml.errors import ExplainedError
 from ml.thvae.segments import Segment
 from ml.timeline import Progress
 from summaries.models import Checkpoint
-from timelines.models import Post, Purpose, Timeline
+from timelines.models import Client, Post, Purpose, Timeline
 from timelines.models.posts import TimelineQuerySet
 from timelines.studies import analyse_timeline
 
@@ -50,9 +50,11 @@ def start_training(lead: User, *, system: str, preset: str, minutes: int) -> Che
         system=system, preset=preset, minutes=minutes, started_by=lead
     )
     checkpoint.timelines.set(timelines)
-    checkpoint.clients.set(clients := {timeline.client_id for timeline in timelines})
-    for client_id in clients:
-        audit.record("training.start", user=lead, client_id=client_id, on=checkpoint)
+    checkpoint.clients.set(
+        clients := Client.objects.filter(pk__in=[t.client_id for t in timelines])
+    )
+    for client in clients:
+        audit.record("training.start", user=lead, client_id=client.pk, on=checkpoint)
     jobs.enqueue(TRAINING_JOB, None, checkpoint=str(checkpoint.pk))
     return checkpoint
 

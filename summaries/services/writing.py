@@ -32,6 +32,7 @@ from timelines.studies import phrase_examples
 
 SUMMARY_JOB = "summary"
 SUMMARIES_TO_REUSE = 8
+KEPT_UNSIGNED = timedelta(90)
 KEPT_FOR_OPEN_PAGES = timedelta(1)  # Someone may be editing a sentence of the one before.
 
 
@@ -52,6 +53,7 @@ def fingerprint(record: CareRecord, scope: Scope) -> str:
     )
     state = (
         posts.key(),
+        scope.is_latest(record),
         sorted(versions),
         labels.aggregate(Count("pk"), Max("pk")),
         sorted(rulings),
@@ -85,7 +87,15 @@ def write_summary(
     summary.checkpoint = Checkpoint.objects.current(system)
     examples = [] if system == DEFAULT else phrase_examples()
     with checkpoint_files(summary.checkpoint) as files:
-        summariser = Summariser(posts, events, installed_models(), files, examples, _drafts(record))
+        summariser = Summariser(
+            posts,
+            events,
+            installed_models(),
+            files,
+            examples,
+            _drafts(record),
+            scope.is_latest(record),
+        )
         result = summariser.checked(Variant(system), progress)
     inputs = {int(post.id) for post in posts}
     for event in events:  # An event told of in this period may be dated by a post outside it.
@@ -137,6 +147,9 @@ def _forget_older(record: CareRecord, scope: Scope, system: str) -> None:
     earlier = Summary.objects.filter(client=record.client, system=system, **scope.columns)
     older = earlier.filter(pk__in=earlier.order_by("-created_at")[1:].values("pk"))
     older.filter(created_at__lt=Now() - KEPT_FOR_OPEN_PAGES).delete()
+    # Not the one that the page opens on, which a client who has stopped posting still needs.
+    others = Summary.objects.filter(client=record.client).exclude(**Scope.new_in(record).columns)
+    others.filter(created_at__lt=Now() - KEPT_UNSIGNED).delete()
 
 
 def _store(summary: Summary, inputs: set[int], result: plain.Summary) -> None:
@@ -154,7 +167,6 @@ def _store(summary: Summary, inputs: set[int], result: plain.Summary) -> None:
     for section, sentences in [*result.sections.items(), (TIMELINE, result.timeline)]:
         for sentence in sentences:
             _store_sentence(summary, section, sentence)
-    return summary
 
 
 def _store_sentence(summary: Summary, section: str, sentence: plain.Sentence) -> None:

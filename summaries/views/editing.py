@@ -19,7 +19,7 @@ from timelines.views.base import ClientPage, client_view
 
 class WordingForm(forms.Form):
     text = forms.CharField(
-        label="Your wording", max_length=2000, widget=forms.Textarea({"rows": 4})
+        label="Your wording", max_length=2000, widget=forms.Textarea({"rows": 6})
     )
 
 

@@ -97,3 +97,11 @@ def test_blank_wording_is_refused_rather_than_taken_for_a_strike(signed_in, summ
     address = reverse("evidence", args=[summarised.client.pk, sleep_sentence(summarised).pk])
     assert "required" in signed_in.post(address, {"text": " "}).text
     assert not Edit.objects.exists()
+
+
+def test_an_edit_leaves_alone_another_sentence_with_the_same_evidence(summarised):
+    sentence = sleep_sentence(summarised)
+    other = sentence.summary.sentences.create(section="presenting", subject="Energy", text="Tired.")
+    other.evidence.create(**sentence.evidence.values("post_id", "start", "end", "quote")[0])
+    editing.reword_sentence(summarised, sentence, "")
+    assert "Tired." in shown(summarised)

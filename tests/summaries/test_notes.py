@@ -90,7 +90,8 @@ def test_only_the_note_that_was_read_can_be_signed(signed_in, summarised):
     editing.add_sentence(summarised, Scope(), "presenting", "A colleague's addition.")
     again = signed_in.post(address, {"shown": shown})
     assert "Nothing was signed" in again.text
-    assert signed_in.post(address, {"shown": again.context["shown"]}).status_code == 302
+    for _ in range(2):  # A double click signs once.
+        assert signed_in.post(address, {"shown": again.context["shown"]}).status_code == 302
     assert SignedNote.objects.count() == 1
 
 

@@ -66,7 +66,7 @@ def test_new_posts_are_set_against_the_earlier_ones(signed_in, reviewed):
     page = words(signed_in.get(reviewed.client.get_absolute_url()))
     assert "2 new posts" in page
     assert "New Panic Continuing Sleep Not in these posts" in page
-    assert "View of self last mentioned 20 Jan 2025; 6 posts since" in page
+    assert "View of self last mentioned 20 Jan 2025; 5 posts since" in page
     assert "Earlier events Medication started" in page
     assert "I had a panic attack." in page
 
@@ -80,7 +80,7 @@ def test_a_post_that_consent_comes_to_cover_is_new(signed_in, analysed):
     )
     page = words(signed_in.get(analysed.client.get_absolute_url()))
     assert "6 new posts" in page
-    assert "Arrived late: 6 posts from before 14 Mar 2025" in page
+    assert "Out of order: 6 posts from before 14 Mar 2025" in page
 
 
 def test_many_new_posts_are_summarised_by_themselves(signed_in, reviewed):
@@ -124,7 +124,12 @@ def check_the_page_tells_the_truth(record, export, page):
 
     for thread in brief.continuity.unmentioned if brief.continuity else ():
         last = record.posts.get(pk=thread.latest.post_id)
-        assert thread.posts_since == record.posts.filter(posted_at__gt=last.posted_at).count()
+        assert (
+            thread.posts_since
+            == record.posts.filter(
+                posted_at__gt=last.posted_at, analysis__mood__isnull=False
+            ).count()
+        )
         assert thread.last_mentioned in text
     check_safety_is_shown(record, page)
 
@@ -148,7 +153,7 @@ def replay_and_check(browser, record, posts):
     seen_late = False
     for export, page in replay(browser, record, posts):
         check_the_page_tells_the_truth(record, export, page)
-        seen_late |= "Arrived late" in page.text
+        seen_late |= "Out of order" in page.text
         for period in ({"posts": "all"}, {"last": "2001-01-01"}):
             check_safety_is_shown(record, browser.get(record.client.get_absolute_url(), period))
         for findings in re.findall(r'name="findings" value="([^"]+)"', page.text):

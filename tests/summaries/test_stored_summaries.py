@@ -57,14 +57,15 @@ def test_importing_the_same_file_again_writes_no_new_summary(analysed):
 
 
 def test_narrower_consent_hides_the_summary_and_another_is_written(analysed):
-    cast.run_jobs("summary")
+    cast.upload(analysed, {"2025-03-20T09:00": "The pond has thawed."})
+    cast.run_jobs("import", "analysis", "summary")
     wider = analysed.client.consents.get()
     terms = {"purposes": ["care"], "granted_on": date(2025, 1, 1), "posts_from": date(2025, 1, 7)}
     record_consent(analysed, sources=list(analysed.sources), **terms)
     withdraw_consent(analysed, wider)  # The one post that leaves is cited by no sentence.
     assert latest_summary(analysed, Scope()) is None
     cast.run_jobs("analysis", "summary")
-    assert latest_summary(analysed, Scope()).posts.count() == len(cast.POSTS) - 1
+    assert latest_summary(analysed, Scope()).posts.count() == len(cast.POSTS)
 
 
 def test_nothing_is_stored_if_consent_ends_during_the_writing(analysed, monkeypatch):

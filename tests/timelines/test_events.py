@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from ml.timeline import Period
 from summaries.scope import Scope
-from summaries.services.writing import latest_summary
+from summaries.services.writing import latest_summary, request_summary
 from tests import cast
 from timelines.events import recorded_events
 from timelines.models import Analysis
@@ -74,16 +74,15 @@ def test_rulings_survive_reanalysis_and_new_posts_and_reach_the_summary(signed_i
     cast.upload(story, STORY | {"2025-01-22": "Day 4 of sertraline."})
     Analysis.objects.update(version="older")
     queue_outdated_analyses()
-    cast.run_jobs("import", "analysis", "summary")
+    cast.run_jobs("import", "analysis")
+    request_summary(story, Scope())
+    cast.run_jobs("summary")
 
     assert len(recorded_events(story)) == 3
     assert event(story, "medication_stop").rejected
     assert (date(2025, 1, 19),) * 2 in event(story, "medication_start").event.alternatives
-    reported = latest_summary(story, Scope()).sentences.filter(subject="Reported")
-    assert [sentence.text for sentence in reported] == [
-        "Diagnosis, date unknown.",
-        "Medication started, about December 2024.",
-    ]
+    reported = latest_summary(story, Scope()).sentences.filter(subject="Events")
+    assert [sentence.text for sentence in reported] == ["Reported: medication started, Dec 2024."]
 
 
 def test_another_candidate_date_can_be_chosen(signed_in, story):

@@ -58,6 +58,8 @@ def _with_dates(clients: QuerySet[Client]) -> QuerySet[Any]:
     care = Consent.objects.in_force().filter(purpose=Purpose.CARE)
     renewal = care.filter(
         Q(expires_at=None) | Q(expires_at__gt=OuterRef("expires_at")),
+        Q(posts_from=None) | Q(posts_from__lte=OuterRef("posts_from")),
+        Q(posts_until=None) | Q(posts_until__gte=OuterRef("posts_until")),
         client=OuterRef("client"),
         sources=OuterRef("sources"),
     )

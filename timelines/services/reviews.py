@@ -19,7 +19,7 @@ def mark_reviewed(record: OpenRecord, posts: PostQuerySet, shown: str) -> None:
     Client.objects.select_for_update(no_key=True).get(pk=record.client.pk)  # One review at a time.
     # Read before the key, so that a post that arrives in between is refused rather than covered.
     new = list(posts.filter(reviewed=None).values_list("pk", "analysis"))
-    if posts.key() != shown:
+    if new and posts.key() != shown:
         raise PageOutdatedError("The posts changed after that page was shown. Look again first.")
     if any(analysis is None for _, analysis in new):
         raise PageOutdatedError("Some of these posts have not been read for safety statements yet.")

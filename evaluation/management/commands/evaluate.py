@@ -59,7 +59,8 @@ class Command(FileCommand):
             with explaining(path):
                 golds.append(read_gold(export))
 
-        scorer, summaries = Scorer(PRESETS[given["models"]]), []
+        scorer = Scorer(PRESETS[given["models"]])
+        summaries: list[dict[str, object]] = []
         results: dict[str, dict[str, Scores]] = defaultdict(dict)
         with progress_bar("Evaluating") as progress:
             analysed = analyse_exports(exports, options, lambda *_: None)
@@ -88,7 +89,7 @@ class Command(FileCommand):
             self.stdout.write("\n".join(map(as_latex, made.values())))
         else:
             for table in made.values():
-                Console(file=self.stdout, markup=False, highlight=False).print(_for_terminal(table))
+                Console(markup=False, highlight=False).print(_for_terminal(table))
 
 
 def _for_terminal(table: Table) -> TerminalTable:

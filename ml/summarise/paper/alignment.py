@@ -10,7 +10,7 @@ from ml.analysis.sentences import split_sentences
 from ml.models import Models
 from ml.summarise.aspects import LEAST_TO_GUESS, affinities
 from ml.summarise.checking import are_supported
-from ml.summarise.passages import ADDRESSED_TO_A_MACHINE, PASSAGE_LENGTH, widened
+from ml.summarise.passages import PASSAGE_LENGTH, may_be_reworded, widened
 from ml.summarise.summary import (
     SECTIONS,
     AnalysedPost,
@@ -54,8 +54,9 @@ def align(system: str, raw: RawSummary, posts: Sequence[AnalysedPost], models: M
     total = len(first) + len(second)
     withheld = total - len(timeline) - sum(map(len, sections.values()))
     note = (
-        f"{withheld:,} of {counted(total, 'sentence')} withheld, as no passage of the posts was "
-        "found to bear them out. No check restores what this system left out."
+        f"{withheld:,} of {counted(total, 'sentence')} withheld, because no passage was found "
+        "to bear them out or they spoke of suicide or self-harm, which are only ever quoted. "
+        "No check restores what this system left out."
     )
     return Summary(system, sections, timeline, [note], raw, withheld=withheld)
 
@@ -71,7 +72,7 @@ def _index(posts: Sequence[AnalysedPost], models: Models) -> _Index:
         (post, sentence.span, sentence.meaning)
         for post, sentences in zip(posts, readings, strict=True)
         for sentence in sentences
-        if not ADDRESSED_TO_A_MACHINE.search(sentence.span.of(post.text))
+        if may_be_reworded(post, sentence.span)
     ]
     return _Index([row[:2] for row in rows], np.array([row[2] for row in rows]))
 

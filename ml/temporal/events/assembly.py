@@ -29,6 +29,7 @@ class Event:
     latest: date | None
     evidence: tuple[tuple[str, Span], ...]
     alternatives: tuple[tuple[date, date], ...] = ()
+    confirmed: bool = False  # by a person
 
 
 def assemble_events(mentions: Iterable[tuple[str, date, Mention]]) -> list[Event]:

@@ -53,7 +53,14 @@ class Command(FileCommand):
             posts, chosen = file.posts, [post for post in file.posts if post.day in period]
             analysed = models.working_clock()
             with progress_bar("Writing") as progress:
-                summariser = Summariser(chosen, file.events, models, checkpoints, examples)
+                summariser = Summariser(
+                    chosen,
+                    file.events,
+                    models,
+                    checkpoints,
+                    examples,
+                    latest=posts[-1].day in period,
+                )
                 summary = summariser.checked(variant, progress)
             summary.notes.extend(_silences(posts, period))
             if json:
@@ -125,6 +132,7 @@ def _summary_json(summary: Summary, posts: Sequence[AnalysedPost]) -> dict[str, 
         "system": summary.system,
         "notes": summary.notes,
         "raw": asdict(summary.raw),
+        "drafts": [draft["answer"] for draft in summary.drafts.values()],
         "withheld": summary.withheld,
         "safety": statements(SAFETY_TOPICS),
         "warnings": statements([PHYSICAL_WARNING]),

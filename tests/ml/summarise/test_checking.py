@@ -37,7 +37,10 @@ def test_the_shipped_checker_minds_negation_and_who_did_what(checker, claim, sup
         "Felt low for 3 weeks.",
         "Felt low in their sister's flat.",
         "Felt low in the flat with Ingrid.",
+        "Felt low in the flat with Theo.",
+        "Marcus felt low.",
         "Felt low and suicidal.",
+        "Felt low and wanted to die.",
     ],
 )
 def test_a_claim_may_not_pose_as_a_quote_or_add_a_diagnosis_number_or_person(

@@ -7,6 +7,7 @@ from ml.analysis.topics import Status
 from ml.runtime.language_model import LanguageModelChoice, Reply
 from ml.summarise.grounded import MOST_WORDS, summarise
 from ml.summarise.summary import Evidence, Origin
+from ml.temporal.events import Event
 from ml.timeline import Span
 from tests.ml.summarise.posts import analysed, post
 
@@ -62,7 +63,31 @@ def test_a_denial_is_shown_only_if_nothing_worrying_followed(no_language_model, 
     denial = post(denial_day, "I am not suicidal.", "suicidal_thoughts", Status.DENIED)
     posts = sorted([denial, post(1, "I want to die.", "suicidal_thoughts")], key=lambda p: p.day)
     subjects = [subject for subject, *_ in first_layer(summarise(posts, [], no_language_model))]
-    assert ("Denied" in subjects) == shown
+    assert any("denied" in subject for subject in subjects) == shown
+
+
+def test_a_denial_is_not_shown_after_an_attempt(no_language_model):
+    posts = [
+        post(0, "I am not suicidal.", "suicidal_thoughts", Status.DENIED),
+        post(4, "I overdosed.", mood=0),
+    ]
+    attempt = Event("suicide_attempt", None, None, (("4", Span(0, 12)),))
+    summary = summarise(posts, [attempt], no_language_model)
+    assert ("Suicide attempt", Origin.QUOTED, "I overdosed.") in first_layer(summary)
+    assert "suicidal" not in summary.raw.high_level
+
+
+def test_a_grave_heading_needs_more_than_the_language_models_word(answering):
+    models = answering("voices: Could not sleep.")
+    [(subject, *_)] = first_layer(summarise(analysed(models, SLEEPLESS), [], models))
+    assert subject == "Sleep"
+
+
+def test_posts_that_are_not_the_latest_claim_no_last_mention(answering):
+    models = answering("sleep: Could not sleep.")
+    posts = analysed(models, SLEEPLESS, "Bins on Tuesday.")
+    [sentence] = summarise(posts, [], models, latest=False).sections["presenting"]
+    assert sentence.recurrence == "In 1 of 2 posts."
 
 
 def test_a_sentence_says_when_its_subject_last_came_up(answering):
