@@ -24,7 +24,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Prompt:
-    messages: Sequence[Message]
+    messages: Sequence[Message] | str  # Plain text is continued, without the chat template.
     max_tokens: int
     opening: str = ""  # the first words of the answer, where the model can be given them
     one_line: bool = False  # the answer ends at its first line break

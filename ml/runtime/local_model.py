@@ -1,5 +1,6 @@
 """A chat model in a GGUF file, run in this process by llama.cpp."""
 
+import logging
 import re
 import weakref
 from collections.abc import Iterator, Sequence
@@ -51,6 +52,8 @@ class LocalModel(LanguageModel):
             )
         except ValueError as error:
             raise ModelUnavailableError(f"{path} is not a model that llama.cpp reads.") from error
+        # It would report, for every layer of an adapter, that the adapter is not repacked.
+        logging.getLogger("llama-cpp-python").setLevel(logging.CRITICAL)
         resources = ExitStack()
         weakref.finalize(self, resources.close)  # At exit, the library's own come too late.
         resources.callback(self._llama.close)
@@ -70,8 +73,10 @@ class LocalModel(LanguageModel):
     def count_tokens(self, text: str) -> int:
         return len(self._encode(text, control=False))
 
-    def tokenise(self, messages: Sequence[Message]) -> list[int]:
+    def tokenise(self, messages: Sequence[Message] | str) -> list[int]:
         """Apply the chat template. Control tokens count in the template, never in a message."""
+        if isinstance(messages, str):
+            return self._encode(messages, control=False)
         try:
             template = self._render(messages)
         except ValueError:  # Some templates, such as Gemma's, refuse a system message.

@@ -10,6 +10,7 @@ from ml.errors import ModelUnavailableError
 from ml.runtime.language_model import (
     LanguageModel,
     LanguageModelChoice,
+    Message,
     Prompt,
     PromptTooLongError,
     Reply,
@@ -28,7 +29,7 @@ class ServedModel(LanguageModel):
 
     def replies(self, prompts: Sequence[Prompt]) -> Iterator[Reply]:
         for prompt in prompts:  # Some servers would drop the start of a prompt rather than refuse.
-            size = sum(self.count_tokens(message.content) for message in prompt.messages)
+            size = sum(self.count_tokens(message.content) for message in _chat(prompt))
             if size + prompt.max_tokens > self.context_tokens:
                 raise PromptTooLongError(size, self.context_tokens)
         with ThreadPoolExecutor(REQUESTS_AT_ONCE) as pool:
@@ -42,7 +43,7 @@ class ServedModel(LanguageModel):
             "model": self._choice.name,
             "messages": [
                 {"role": message.role, "content": message.content.translate(HARMLESS_BRACKETS)}
-                for message in prompt.messages
+                for message in _chat(prompt)
             ],
             "max_tokens": prompt.max_tokens,
             "temperature": prompt.temperature,
@@ -81,3 +82,8 @@ class ServedModel(LanguageModel):
                 f"model name, and that its context holds {self.context_tokens:,} tokens."
             )
         return response
+
+
+def _chat(prompt: Prompt) -> Sequence[Message]:
+    asked = prompt.messages
+    return [Message("user", asked)] if isinstance(asked, str) else asked

@@ -92,6 +92,7 @@ GRAVE = [a for a in ASPECTS if a.word in ("trauma", "high", "voices", "abuse", "
 UNNAMED_DIFFICULTY = Aspect("presenting", "Other difficulties", "")
 UNNAMED_STRENGTH = Aspect("strengths", "Other strengths", "")
 READING_ORDER = (*ASPECTS, UNNAMED_DIFFICULTY, UNNAMED_STRENGTH)
+BY_WORD = {aspect.word: aspect for aspect in ASPECTS if aspect not in COURSE}
 ASPECT_OF = {topic: aspect for aspect in ASPECTS for topic in aspect.topics}
 
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 from ml.analysis.topics import ALWAYS_QUOTED, Status
 from ml.models import Models
 from ml.summarise import course
-from ml.summarise.aspects import ASPECT_OF, ASPECTS, LATELY, READING_ORDER
-from ml.summarise.bundle_sentences import Written, write_sentences
+from ml.summarise.aspects import ASPECT_OF, ASPECTS, LATELY
+from ml.summarise.clauses import Clause, write_clauses
 from ml.summarise.events import events_sentence, told_in
+from ml.summarise.joining import join
 from ml.summarise.passages import find_passages
 from ml.summarise.safety import safety_sentences
 from ml.summarise.selection import choose
@@ -53,10 +54,9 @@ def summarise(
     sections["change"] = events_sentence(events, english, models.event_name) + course.turns(english)
 
     writer = Writer(models, earlier or {})
-    bundles = choose(find_passages(english, events, models.reader), english)
+    picks = choose(find_passages(english, events, models.reader), english)
     room = MOST_WORDS - sum(sentence.words for sentence in quotes + sections["change"])
-    for written in sorted(_within(room, write_sentences(bundles, writer, progress)), key=_place):
-        aspect, sentence = written.aspect, written.sentence
+    for aspect, sentence in join(_within(room, write_clauses(picks, writer, progress))):
         if aspect is LATELY and not latest:
             sentence = replace(sentence, subject="The last of these posts")
         recurrence = course.recurrence(aspect, sentence.evidence, english, latest=latest)
@@ -72,18 +72,13 @@ def summarise(
     )
 
 
-def _within(room: int, best_first: Sequence[Written]) -> list[Written]:
+def _within(room: int, best_first: Sequence[Clause]) -> list[Clause]:
     kept = []
-    for written in best_first:
-        if written.sentence.words <= room:
-            room -= written.sentence.words
-            kept.append(written)
+    for clause in best_first:
+        if (words := clause.words + 1) <= room:  # one more, for the word that joins it
+            room -= words
+            kept.append(clause)
     return kept
-
-
-def _place(written: Written) -> tuple[int, object]:
-    first = min(link.post.posted_at for link in written.sentence.evidence)
-    return READING_ORDER.index(written.aspect), first
 
 
 def _prose(sentences: Sequence[Sentence]) -> str:

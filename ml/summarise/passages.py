@@ -44,6 +44,7 @@ ADDRESSED_TO_A_MACHINE = re.compile(
 class Passage:
     post: AnalysedPost
     span: Span
+    core: Span  # the sentence that matters most
     aspect: Aspect | None  # None when it is charged with feeling but no aspect is likely
     possible: frozenset[Aspect]
     person: str  # whom it names, of those who keep appearing
@@ -53,6 +54,14 @@ class Passage:
     @property
     def evidence(self) -> Evidence:
         return Evidence(self.post, self.span)
+
+    @property
+    def theme(self) -> str:
+        return (self.aspect.theme or self.aspect.name) if self.aspect else self.person
+
+    @property
+    def section(self) -> str:
+        return self.aspect.section if self.aspect else ""
 
     @property
     def length(self) -> int:
@@ -189,4 +198,4 @@ def _alone(
     worth += EVENT_WORTH * any(span.overlaps(sentence.span) for span in telling)
     aspect = best if chances[best] >= LEAST_TO_GUESS else None
     possible = frozenset(aspect for aspect, chance in chances.items() if chance >= POSSIBLE)
-    return Passage(post, sentence.span, aspect, possible, person, mood, worth)
+    return Passage(post, sentence.span, sentence.span, aspect, possible, person, mood, worth)

@@ -8,6 +8,7 @@ from ml.temporal.events.first_names import FIRST_NAMES
 
 FEWEST_POSTS = 3
 KIN = set("mum mom mam mother dad father sister brother wife husband partner daughter son".split())
+TITLES = ("mr", "mrs", "ms", "miss", "dr")
 WORD = re.compile(r"[^\W\d_]+")
 CAPITALISED_MID_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}\b")
 NOT_A_PERSON = re.compile(
@@ -30,3 +31,9 @@ def recurring_people(texts: Sequence[str]) -> set[str]:
 
 def named_in(text: str, people: Container[str]) -> list[str]:
     return [word for word in dict.fromkeys(WORD.findall(text.lower())) if word in people]
+
+
+def opens_with_a_name(clause: str, post: str, person: str) -> bool:
+    first = next(iter(WORD.findall(clause)), "")
+    known = first.lower() in FIRST_NAMES or first.lower() in {person, *TITLES} - KIN
+    return known or first in CAPITALISED_MID_SENTENCE.findall(post)

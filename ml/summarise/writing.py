@@ -1,4 +1,4 @@
-"""Has the language model write a sentence for each bundle, and keeps those that pass the check."""
+"""Has the language model write a clause for each passage, and keeps those that pass the check."""
 
 import hashlib
 import re
@@ -9,12 +9,11 @@ from ml.runtime.language_model import Reply
 from ml.runtime.local_model import LocalModel
 from ml.summarise import prompts, tuned
 from ml.summarise.checking import are_supported
-from ml.summarise.selection import Bundle
 from ml.summarise.summary import Draft
 from ml.timeline import Progress
 
-LAST_CLAUSE = re.compile(r"[,;] (?:and|but|though|then|which|while|\w+ing)\b[^,;]*$")
-FEWEST_WORDS = 5
+LAST_PHRASE = re.compile(r"(?:, | and | but | though | because | after | while )(?!.*,)[^,]*$")
+FEWEST_WORDS = 4
 
 
 class Writer:
@@ -22,51 +21,45 @@ class Writer:
         self._models, self._earlier = models, earlier
         self.drafts: dict[str, Draft] = {}  # those of this summary, reused or new
 
-    def write(self, bundles: Sequence[Bundle], progress: Progress) -> list[Draft]:
-        keys = [self._key(bundle) for bundle in bundles]
-        self.drafts |= {key: self._earlier[key] for key in keys if key in self._earlier}
-        missing = {key: b for key, b in zip(keys, bundles, strict=True) if key not in self.drafts}
-        if missing:
+    def write(self, excerpts: Sequence[str], progress: Progress) -> list[Draft]:
+        keys = {excerpt: self._key(excerpt) for excerpt in excerpts}
+        self.drafts |= {key: self._earlier[key] for key in keys.values() if key in self._earlier}
+        if missing := [excerpt for excerpt, key in keys.items() if key not in self.drafts]:
             progress(len(keys) - len(missing), len(keys))
-            replies = list(self._replies(list(missing.values())))
-            checked = self._checked(list(missing.values()), replies)
-            for key, reply, sentence in zip(missing, replies, checked, strict=True):
-                self.drafts[key] = Draft(answer=reply.text, checked=sentence)
+            replies = list(self._replies(missing))
+            checked = self._checked(missing, replies)
+            for excerpt, reply, clause in zip(missing, replies, checked, strict=True):
+                self.drafts[keys[excerpt]] = Draft(answer=reply.text, checked=clause)
         progress(len(keys), len(keys))
-        return [self.drafts[key] for key in keys]
+        return [self.drafts[keys[excerpt]] for excerpt in excerpts]
 
-    def _key(self, bundle: Bundle) -> str:
-        guess = bundle.aspect and bundle.aspect.word
+    def _key(self, excerpt: str) -> str:
         made_with = (self._models.names["writing"], self._models.names["checking"], prompts.VERSION)
-        return hashlib.sha256(repr((made_with, guess, bundle.excerpts)).encode()).hexdigest()
+        return hashlib.sha256(repr((made_with, excerpt)).encode()).hexdigest()
 
-    def _replies(self, bundles: Sequence[Bundle]) -> Iterator[Reply]:
+    def _replies(self, excerpts: Sequence[str]) -> Iterator[Reply]:
         model = self._models.language_model
         adapter = tuned.writer_adapter(self._models.language_model_choice)
-        asked = [prompts.note_prompt(b.excerpts, b.aspect, tuned=bool(adapter)) for b in bundles]
-        return (
-            model.replies(asked, adapter) if isinstance(model, LocalModel) else model.replies(asked)
+        asked = [prompts.clause_prompt(excerpt, tuned=bool(adapter)) for excerpt in excerpts]
+        if isinstance(model, LocalModel):
+            return model.replies(asked, adapter)
+        return model.replies(asked)
+
+    def _checked(self, excerpts: Sequence[str], replies: Sequence[Reply]) -> list[str]:
+        """A clause most often goes wrong at its end, and checking costs less than rewriting."""
+        whole = [prompts.read_answer(reply.text)[1] for reply in replies]
+        passed = self._passing(
+            excerpts, [c * r.complete for c, r in zip(whole, replies, strict=True)]
         )
+        shorter = ["" if done else _shortened(c) for c, done in zip(whole, passed, strict=True)]
+        return [a or b for a, b in zip(passed, self._passing(excerpts, shorter), strict=True)]
 
-    def _checked(self, bundles: Sequence[Bundle], replies: Sequence[Reply]) -> list[str]:
-        """A sentence most often goes wrong at its end, and checking costs less than rewriting."""
-        versions = [_ever_shorter(reply) for reply in replies]
-        passed = [""] * len(bundles)
-        while claims := {
-            n: claim for n, v in enumerate(versions) if not passed[n] and (claim := next(v, ""))
-        }:
-            pairs = [(bundles[n].excerpts, claim) for n, claim in claims.items()]
-            for (n, claim), supported in zip(
-                claims.items(), are_supported(pairs, self._models.nli), strict=True
-            ):
-                passed[n] = claim if supported else ""
-        return passed
+    def _passing(self, excerpts: Sequence[str], clauses: Sequence[str]) -> list[str]:
+        claims = [([e], clause) for e, clause in zip(excerpts, clauses, strict=True) if clause]
+        verdicts = iter(are_supported(claims, self._models.nli) if claims else ())
+        return [clause if clause and next(verdicts) else "" for clause in clauses]
 
 
-def _ever_shorter(reply: Reply) -> Iterator[str]:
-    _, sentence = prompts.read_answer(reply.text)
-    if sentence and reply.complete:
-        yield sentence
-    shorter = LAST_CLAUSE.sub(".", sentence)
-    if shorter != sentence and len(shorter.split()) >= FEWEST_WORDS:
-        yield shorter
+def _shortened(clause: str) -> str:
+    shorter = LAST_PHRASE.sub("", clause)
+    return shorter if shorter != clause and len(shorter.split()) >= FEWEST_WORDS else ""

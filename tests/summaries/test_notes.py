@@ -74,7 +74,7 @@ def test_a_signed_note_is_frozen_and_records_what_made_it(signed_in, summarised)
     before = export(signed_in, summarised, "text", note).text
     assert note.posts.count() == len(cast.POSTS)
     assert "SmolLM2" in note.content["made_with"]["writing"]
-    assert "case note" in note.content["made_with"]["prompts"]["messages"][0]["content"]
+    assert "case note" in note.content["made_with"]["prompts"]["prompt"][0]["content"]
     assert not summarised.posts.filter(reviewed=None)
 
     editing.reword_sentence(summarised, Sentence.objects.first(), "Changed afterwards.")

@@ -1,4 +1,4 @@
-"""Tunes the default inference model to tell a case note's true sentences from its false ones."""
+"""Tunes the default inference model to tell a case note's true clauses from its false ones."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -11,16 +11,16 @@ from torch import Tensor
 
 from ml.runtime.adapters import add_adapters, trained_weights
 from ml.runtime.nli import ADAPTER_RANK, ENTAILMENT, EntailmentModel
-from ml.summarise.checking import are_supported, premise
+from ml.summarise.checking import are_supported
 from ml.summarise.training.examples import Example
 from ml.summarise.training.tuning import batches_by_length, tune
-from ml.summarise.writing import LAST_CLAUSE
+from ml.summarise.writing import LAST_PHRASE
 from ml.timeline import Progress
 
 TUNED_SHARE = 0.5  # of the layers, from the top
 LEARNING_RATE = 1e-3
 BATCH_SIZE = 8
-VARIED = 0.12  # share of the examples that also give each further kind of claim
+VARIED = 0.25  # share of the notes that are also shortened, and given another's ending
 
 
 class Claim(NamedTuple):
@@ -44,24 +44,24 @@ def train_checker(examples: Sequence[Example], base: str, target: Path, progress
 
 
 def checker_scores(examples: Sequence[Example], nli: EntailmentModel) -> dict[str, float]:
-    """The shares of the notes, and of the wrong sentences, that the whole check lets through."""
-    notes = are_supported([(e.excerpts, e.note) for e in examples if e.note], nli)
-    wrong = are_supported([(e.excerpts, e.wrong) for e in examples], nli)
+    """The shares of the notes, and of the wrong ones, that the whole check lets through."""
+    notes = are_supported([([e.excerpt], e.note) for e in examples if e.note], nli)
+    wrong = are_supported([([e.excerpt], e.wrong) for e in examples], nli)
     return {"true passed": sum(notes) / len(notes), "false passed": sum(wrong) / len(wrong)}
 
 
 def _claims(examples: Sequence[Example]) -> Iterator[Claim]:
-    rng = random.Random(0)
+    rng, notes = random.Random(0), [example.note for example in examples if example.note]
     for example in examples:
-        source = premise(example.excerpts)
-        yield Claim(source, example.wrong, False)
+        yield Claim(example.excerpt, example.wrong, False)
         if example.note:
-            yield Claim(source, example.note, True)
-        if len(example.used) > 1 and rng.random() < VARIED:
-            missing = rng.choice(example.used)
-            yield Claim(premise([e for e in example.excerpts if e != missing]), example.note, False)
-        if LAST_CLAUSE.search(example.note) and rng.random() < 2 * VARIED:
-            yield Claim(source, LAST_CLAUSE.sub(".", example.note), True)
+            yield Claim(example.excerpt, example.note, True)
+        if LAST_PHRASE.search(example.note) and rng.random() < VARIED:
+            start = LAST_PHRASE.sub("", example.note)
+            yield Claim(example.excerpt, start, True)
+            # The writer's commonest fault is a true start with an invented ending.
+            if ending := LAST_PHRASE.search(rng.choice(notes)):
+                yield Claim(example.excerpt, start + ending[0], False)
 
 
 def _loss(nli: EntailmentModel, batch: Sequence[Claim]) -> Tensor:

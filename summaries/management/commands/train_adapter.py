@@ -6,7 +6,6 @@ from django.core.management import BaseCommand, CommandParser
 from ml.runtime.nli import EntailmentModel
 from ml.summarise import tuned
 from ml.summarise.training import examples
-from timelines.installed_models import installed_models
 from timelines.management.file_command import explaining, progress_bar
 
 
@@ -26,10 +25,9 @@ class Command(BaseCommand):
             output.touch()  # A bad path should not be found out after an hour.
         with progress_bar("Training") as progress:
             if model == "writer":
-                reader = installed_models().reader
-                train_writer(examples.writer_examples(), tuned.WRITER, reader, output, progress)
+                train_writer(examples.training_examples(), tuned.WRITER, output, progress)
                 return
-            train_checker(examples.checker_examples(), tuned.CHECKER, output, progress)
+            train_checker(examples.training_examples(), tuned.CHECKER, output, progress)
         nli = EntailmentModel(tuned.CHECKER, output)
         for name, share in checker_scores(examples.held_out_examples(), nli).items():
             self.stdout.write(f"{name:<14} {share:.2f}")

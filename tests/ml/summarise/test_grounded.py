@@ -78,34 +78,36 @@ def test_a_denial_is_not_shown_after_an_attempt(no_language_model):
 
 
 def test_a_grave_heading_needs_more_than_the_language_models_word(answering):
-    models = answering("voices: Could not sleep.")
+    models = answering("Could not sleep | voices")
     [(subject, *_)] = first_layer(summarise(analysed(models, SLEEPLESS), [], models))
     assert subject == "Sleep"
 
 
 def test_posts_that_are_not_the_latest_claim_no_last_mention(answering):
-    models = answering("sleep: Could not sleep.")
+    models = answering("Could not sleep | sleep")
     posts = analysed(models, SLEEPLESS, "Bins on Tuesday.")
     [sentence] = summarise(posts, [], models, latest=False).sections["presenting"]
     assert sentence.recurrence == "In 1 of 2 posts."
 
 
-def test_a_sentence_says_when_its_subject_last_came_up(answering):
-    models = answering("sleep: Could not sleep.")
-    posts = analysed(models, SLEEPLESS, "Another night without any sleep.", "Bins on Tuesday.")
+def test_posts_on_one_theme_are_joined_and_their_last_mention_is_given(answering):
+    models = answering(*["Could not sleep | sleep"] * 2)
+    posts = [post(0, SLEEPLESS, "sleep"), post(20, "I can't sleep again.", "sleep")]
+    posts.append(post(21, "Bins on Tuesday.", mood=0))
     [sentence] = summarise(posts, [], models).sections["presenting"]
+    assert sentence.text == "Could not sleep; later could not sleep."
     assert (sentence.origin, len(sentence.evidence)) == (Origin.GENERATED, 2)
-    assert sentence.recurrence == "In 2 of 3 posts. Last mentioned 2 Jan 2025; 1 post since."
+    assert sentence.recurrence == "In 2 of 3 posts. Last mentioned 21 Jan 2025; 1 post since."
 
 
 @pytest.mark.parametrize(
     ("answer", "expected"),
     [
         (
-            "sleep: Could not sleep at all at night, and lost 3 jobs.",
-            "Could not sleep at all at night.",
+            "Could not sleep at all, having lost 3 jobs | sleep",
+            "Could not sleep at all.",
         ),
-        ("sleep: Slept soundly every night.", SLEEPLESS),
+        ("Slept soundly every night | sleep", SLEEPLESS),
         ("", SLEEPLESS),
         ("none", SLEEPLESS),
     ],
@@ -118,13 +120,13 @@ def test_a_sentence_that_fails_is_shortened_or_gives_way_to_the_quote(answering,
 
 
 def test_a_sentence_that_was_cut_off_is_not_shown(answering):
-    models = answering("sleep: Could not sleep at", complete=False)
+    models = answering("Could not sleep at", complete=False)
     [(_, origin, _)] = first_layer(summarise(analysed(models, SLEEPLESS), [], models))
     assert origin is Origin.QUOTED
 
 
 def test_earlier_drafts_spare_the_model(answering, monkeypatch):
-    models = answering("sleep: Could not sleep.")  # A second call would find no answer left.
+    models = answering("Could not sleep | sleep")  # A second call would find no answer left.
     posts = analysed(models, SLEEPLESS)
     first = summarise(posts, [], models)
     assert summarise(posts, [], models, earlier=first.drafts).sections == first.sections
