@@ -51,7 +51,7 @@ def summarised(analysed, summary_drafts, monkeypatch):
     """And summarised. The models write each sentence once in a run, and it is then reused."""
     monkeypatch.setattr("summaries.services.writing._drafts", lambda _: summary_drafts)
     cast.run_jobs("summary")
-    summary_drafts.update(Summary.objects.get().drafts)
+    summary_drafts.update(Summary.objects.get(client=analysed.client).drafts)
     return analysed
 
 

@@ -10,7 +10,8 @@ from ml.summarise.summary import Draft, Evidence
 from ml.summarise.writing import Writer
 from ml.timeline import Progress, ignore_progress
 
-WORTH_KEEPING_ANYWAY = 1.1  # a passage that is kept even if the model sees nothing in it
+WORTH_KEEPING_ANYWAY = 1.0  # a passage that is kept even if the model sees nothing in it
+BLEAK = -0.35  # a mood in which no strength is looked for
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,18 @@ def write_clauses(picks: Sequence[Pick], writer: Writer, progress: Progress) -> 
 
 
 def _matters(pick: Pick, draft: Draft) -> bool:
-    return bool(read_answer(draft["answer"])[1]) or pick.passage.worth >= WORTH_KEEPING_ANYWAY
+    dismissed = bool(draft["answer"]) and not read_answer(draft["answer"])[1]
+    return not dismissed or pick.passage.worth >= WORTH_KEEPING_ANYWAY
 
 
 def _aspect(pick: Pick, draft: Draft) -> Aspect:
-    """The language model reads better than the encoder, but a grave heading needs them both."""
+    """The language model is followed where the encoder allows its topic, or has none to speak of."""
     passage, (named, _) = pick.passage, read_answer(draft["answer"])
-    if named not in passage.possible and (named in GRAVE or not draft["checked"]):
+    unopposed = bool(draft["checked"]) and not passage.sure and named not in GRAVE
+    against_mood = named is not None and named.section == "strengths" and passage.mood < BLEAK
+    if not (named in passage.possible or unopposed) or (
+        against_mood and named is not passage.aspect
+    ):
         named = None
     unnamed = UNNAMED_STRENGTH if passage.mood > 0 else UNNAMED_DIFFICULTY
     return pick.role or named or passage.aspect or unnamed

@@ -19,6 +19,7 @@ from ml.summarise.aspects import (
     Aspect,
     affinities,
 )
+from ml.summarise.events import ALWAYS_QUOTED_EVENT
 from ml.summarise.people import named_in, recurring_people
 from ml.summarise.summary import AnalysedPost, Evidence
 from ml.temporal.events import Event
@@ -27,7 +28,7 @@ from ml.timeline import Span
 PASSAGE_LENGTH = 190  # code points up to which a sentence is joined by its neighbours
 WHOLE_POST_LENGTH = 240  # A post this short is not divided.
 SAME_POST = 0.8  # what a post's further passages are still worth
-POSSIBLE, OWN_TOPIC = 0.05, 0.85  # chances of an aspect
+POSSIBLE, SURE, OWN_TOPIC = 0.05, 0.7, 0.85  # chances of an aspect
 # Stored findings say only what is likely, so posts are read again for what is merely possible.
 MOST_TO_READ, MOST_OF_A_POST = 20_000, 600  # code points
 CHEERFUL = 0.2  # A difficulty in a post this cheerful is often a joke, or has been overcome.
@@ -47,6 +48,7 @@ class Passage:
     core: Span  # the sentence that matters most
     aspect: Aspect | None  # None when it is charged with feeling but no aspect is likely
     possible: frozenset[Aspect]
+    sure: bool  # of its aspect
     person: str  # whom it names, of those who keep appearing
     mood: float
     worth: float
@@ -75,13 +77,19 @@ def find_passages(
     telling: dict[str, list[Span]] = defaultdict(list)
     for post_id, span in (link for event in events for link in event.evidence[:1]):
         telling[post_id].append(span)
+    attempts = {link for e in events if e.type == ALWAYS_QUOTED_EVENT for link in e.evidence}
     regions = _shortlist(posts, telling)
     readings = reader.read_all(region.of(post.text) for post, region in regions)
     people = recurring_people([region.of(post.text) for post, region in regions])
     passages: list[Passage] = []
     for (post, region), sentences in zip(regions, readings, strict=True):
         placed = [_placed(sentence, region, post) for sentence in sentences]
-        passages += _passages(post, [_alone(post, s, telling[post.id], people) for s in placed])
+        quoted = [span for post_id, span in attempts if post_id == post.id]
+        alone = [
+            None if any(map(s.span.overlaps, quoted)) else _alone(post, s, telling[post.id], people)
+            for s in placed
+        ]
+        passages += _passages(post, alone)
     return sorted(passages, key=lambda passage: (passage.post.posted_at, passage.span))
 
 
@@ -198,4 +206,14 @@ def _alone(
     worth += EVENT_WORTH * any(span.overlaps(sentence.span) for span in telling)
     aspect = best if chances[best] >= LEAST_TO_GUESS else None
     possible = frozenset(aspect for aspect, chance in chances.items() if chance >= POSSIBLE)
-    return Passage(post, sentence.span, sentence.span, aspect, possible, person, mood, worth)
+    return Passage(
+        post,
+        sentence.span,
+        sentence.span,
+        aspect,
+        possible,
+        chances[best] >= SURE,
+        person,
+        mood,
+        worth,
+    )

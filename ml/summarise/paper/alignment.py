@@ -24,6 +24,9 @@ from ml.timeline import Span
 from ml.wording import counted
 
 MOST_EVIDENCE = 3
+CLIENT = "the (?:client|individual|writer|author|person)"
+SUBJECT = re.compile(rf"^(?:\w+, )?(?:{CLIENT}|they) ", re.IGNORECASE)
+POSSESSIVE = re.compile(rf"{CLIENT}['’]s", re.IGNORECASE)
 OF_CHANGE = re.compile(r"over time|fluctuat|improv|worsen|deteriorat|\bswings?\b", re.IGNORECASE)
 
 
@@ -86,10 +89,18 @@ def _supported(
     found: dict[str, list[Evidence]] = {}
     for count in (1, MOST_EVIDENCE):
         tried = {text: links[:count] for text, links in nearest.items() if text not in found}
-        claims = [([link.quote for link in links], text) for text, links in tried.items()]
+        claims = [
+            ([link.quote for link in links], _as_clause(text)) for text, links in tried.items()
+        ]
         verdicts = are_supported(claims, models.nli, own_voice=own_voice)
         found |= {text: tried[text] for text, passed in zip(tried, verdicts, strict=True) if passed}
     return [Sentence(text, Origin.GENERATED, found[text]) for text in texts if text in found]
+
+
+def _as_clause(text: str) -> str:
+    """The checker takes the client to be the unspoken subject."""
+    clause = POSSESSIVE.sub("their", SUBJECT.sub("", text))
+    return clause[:1].upper() + clause[1:]
 
 
 def _as_quote(text: str, posts: Sequence[AnalysedPost]) -> Sentence | None:

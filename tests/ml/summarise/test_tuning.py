@@ -1,6 +1,5 @@
 """The corpus of case notes, and the adapters that are trained on it."""
 
-
 import gguf
 
 from ml.runtime.nli import ENTAILMENT, EntailmentModel
