@@ -16,7 +16,6 @@ from ml.runtime.language_model import Prompt, PromptTooLongError, Reply
 
 MOST_SEQUENCES = 24
 BATCH_TOKENS = 512
-FAVOUR = 2.0  # added to the logit of a favoured word
 PREFIX = 0  # the sequence that holds what the prompts share, kept from one call to the next
 
 
@@ -24,7 +23,6 @@ PREFIX = 0  # the sequence that holds what the prompts share, kept from one call
 class _Sequence:
     prompt: Prompt
     tokens: list[int]
-    favoured: set[int]  # until they have been used
     number: int = 0
     read: int = 0  # how many of its tokens the model has seen
     answer: list[int] = field(default_factory=list)
@@ -55,10 +53,7 @@ class Decoder:
         self, prompts: Sequence[tuple[Prompt, list[int]]], adapter: Path | None = None
     ) -> Iterator[Reply]:
         """Answer tokenised prompts, in waves of as many as the context holds."""
-        waiting = [
-            _Sequence(prompt, list(tokens), self._first_tokens(prompt.favoured))
-            for prompt, tokens in prompts
-        ]
+        waiting = [_Sequence(prompt, list(tokens)) for prompt, tokens in prompts]
         for sequence in waiting:
             if len(sequence.tokens) + sequence.prompt.max_tokens > self._size:
                 raise PromptTooLongError(len(sequence.tokens), self._size)
@@ -70,9 +65,6 @@ class Decoder:
             wave = self._take_wave(waiting)
             self._complete(wave)
             yield from (sequence.reply for sequence in wave if sequence.reply)
-
-    def _first_tokens(self, words: Sequence[str]) -> set[int]:
-        return {self._llama.tokenize(f" {word}".encode(), add_bos=False)[0] for word in words}
 
     def _use(self, adapter: Path | None) -> None:
         if adapter == self._adapter:
@@ -130,7 +122,6 @@ class Decoder:
     def _choose(self, row: int, sequence: _Sequence) -> int:
         pointer = llama_cpp.llama_get_logits_ith(self._context, row)
         logits = np.ctypeslib.as_array(pointer, (self._llama.n_vocab(),))
-        logits[list(sequence.favoured.difference(sequence.answer))] += FAVOUR
         if temperature := sequence.prompt.temperature:
             random = np.random.default_rng([sequence.prompt.seed, len(sequence.answer)])
             logits = logits / temperature + random.gumbel(size=len(logits))  # samples the softmax

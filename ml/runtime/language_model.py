@@ -27,7 +27,6 @@ class Prompt:
     messages: Sequence[Message] | str  # Plain text is continued, without the chat template.
     max_tokens: int
     opening: str = ""  # the first words of the answer, where the model can be given them
-    favoured: Sequence[str] = ()  # words to lean towards, where the model can be made to
     one_line: bool = False  # the answer ends at its first line break
     temperature: float = 0.0
     seed: int = 0

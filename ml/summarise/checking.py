@@ -7,7 +7,7 @@ from ml.runtime.nli import ENTAILMENT, EntailmentModel
 from ml.summarise.people import WORD, named_in
 from ml.temporal.events.first_names import FIRST_NAMES
 
-SUPPORTED = 0.5  # least probability of entailment
+SUPPORTED = 0.96  # least probability of entailment
 
 # Only the client's own words may look like the client's words.
 LOOKS_QUOTED = re.compile(r"[\"“”]|(?:^|\s)['‘]\w|\b(?:I|[Ii]m|[Ii]ve|me|[Mm]y|myself|we|our)\b")
@@ -27,6 +27,7 @@ NEEDS_A_SOURCE = [
         sis(?:ter)?s?\b  bro(?:ther)?s?\b  (?:boyfriend|bf|girlfriend|gf|partner)s?\b
     """.split()
 ]
+SUBJECT = re.compile(r"\b(?:(?P<other>s?he)|i|im|ive|we|me)\b|[.!?]", re.IGNORECASE)
 NUMBER = re.compile(r"\d+")
 # Not days or months, which are often shortened in a post.
 CAPITALISED = re.compile(r"(?<=[a-z,] )(?!\w+(?:day|uary|ember|ober|stmas)\b)[A-Z][a-z]+")
@@ -58,6 +59,16 @@ def keeps_to_its_source(source: str, claim: str) -> bool:
     return (
         not ALWAYS_QUOTED_WORDS.search(claim)
         and set(NUMBER.findall(claim)) <= set(NUMBER.findall(source))
+        and not _takes_anothers_deed(source, claim)
         and names <= set(WORD.findall(source.lower()))
         and all(words.search(source) for words in NEEDS_A_SOURCE if words.search(claim))
     )
+
+
+def _takes_anothers_deed(source: str, claim: str) -> bool:
+    """Whether the claim opens with a verb that the source gives only to a he or a she."""
+    verb = next(iter(WORD.findall(claim.lower())), "")
+    uses = [found for found in WORD.finditer(source.lower()) if found[0] == verb]
+    subjects = [[*SUBJECT.finditer(source, 0, use.start())][-1:] for use in uses]
+    auxiliary = verb in ("was", "had", "did", "could", "still", "their")
+    return bool(uses) and not auxiliary and all(last and last[0]["other"] for last in subjects)

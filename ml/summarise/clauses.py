@@ -10,8 +10,9 @@ from ml.summarise.summary import Draft, Evidence
 from ml.summarise.writing import Writer
 from ml.timeline import Progress, ignore_progress
 
-WORTH_KEEPING_ANYWAY = 1.0  # a passage that is kept even if the model sees nothing in it
-BLEAK = -0.35  # a mood in which no strength is looked for
+WORTH_QUOTING = 0.75
+MOST_RETRIES = 4
+BLEAK = -0.25  # a mood in which no strength is looked for
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Clause:
 
     @property
     def evidence(self) -> Evidence:
-        return self.pick.passage.evidence
+        return self.pick.passage.evidence if self.text else self.pick.passage.gist
 
     @property
     def words(self) -> int:
@@ -30,16 +31,15 @@ class Clause:
 
 
 def write_clauses(picks: Sequence[Pick], writer: Writer, progress: Progress) -> list[Clause]:
-    """What fails is tried again from the one sentence that matters most."""
+    """The best of those that fail are tried again, from the one sentence that matters most."""
     first = writer.write([pick.passage.evidence.quote for pick in picks], progress)
-    kept = [
-        (pick, draft) for pick, draft in zip(picks, first, strict=True) if _matters(pick, draft)
-    ]
-    cores = {
-        place: pick.passage.core.of(pick.passage.post.text)
+    kept = [(p, draft) for p, draft in zip(picks, first, strict=True) if _matters(p, draft)]
+    failed = [
+        (place, pick.passage.core.of(pick.passage.post.text))
         for place, (pick, draft) in enumerate(kept)
         if not draft["checked"] and pick.passage.core != pick.passage.span
-    }
+    ]
+    cores = dict(failed[:MOST_RETRIES])
     second = dict(zip(cores, writer.write(list(cores.values()), ignore_progress), strict=True))
     return [
         Clause(pick, _aspect(pick, draft), second.get(place, draft)["checked"])
@@ -48,18 +48,21 @@ def write_clauses(picks: Sequence[Pick], writer: Writer, progress: Progress) -> 
 
 
 def _matters(pick: Pick, draft: Draft) -> bool:
-    dismissed = bool(draft["answer"]) and not read_answer(draft["answer"])[1]
-    return not dismissed or pick.passage.worth >= WORTH_KEEPING_ANYWAY
+    """A slight passage needs the model to have seen something in it that holds."""
+    return bool(draft["checked"] or pick.role) or pick.passage.worth >= WORTH_QUOTING
 
 
 def _aspect(pick: Pick, draft: Draft) -> Aspect:
-    """The language model is followed where the encoder allows its topic, or has none to speak of."""
+    """The language model's topic if it is credible, or else the encoder's if that is."""
     passage, (named, _) = pick.passage, read_answer(draft["answer"])
-    unopposed = bool(draft["checked"]) and not passage.sure and named not in GRAVE
-    against_mood = named is not None and named.section == "strengths" and passage.mood < BLEAK
-    if not (named in passage.possible or unopposed) or (
-        against_mood and named is not passage.aspect
-    ):
-        named = None
+
+    def is_credible(aspect: Aspect) -> bool:
+        own = aspect is passage.aspect
+        if aspect.section == "strengths" and passage.mood < BLEAK and not (own and aspect is named):
+            return False
+        if aspect in GRAVE:
+            return (own and passage.sure) or (aspect is named and aspect in passage.possible)
+        return aspect in passage.possible or (bool(draft["checked"]) and not passage.sure)
+
     unnamed = UNNAMED_STRENGTH if passage.mood > 0 else UNNAMED_DIFFICULTY
-    return pick.role or named or passage.aspect or unnamed
+    return pick.role or next((a for a in (named, passage.aspect) if a and is_credible(a)), unnamed)

@@ -6,7 +6,7 @@ from ml.analysis.changes import Change, Direction, segments
 from ml.analysis.sentences import split_sentences
 from ml.analysis.topics import ALERTING, STRENGTHS, Status
 from ml.summarise.aspects import Aspect
-from ml.summarise.passages import PASSAGE_LENGTH, widened
+from ml.summarise.passages import widened
 from ml.summarise.summary import AnalysedPost, Evidence, Origin, Sentence
 from ml.timeline import shares
 from ml.wording import counted, day_in_words, days_in_words, listed
@@ -15,6 +15,7 @@ MOST_ESCALATIONS, MOST_DATED_SWITCHES = 2, 2
 MOST_SEGMENTS = 12
 POSTS_PER_PASSAGE = 12
 MOST_LINKS = 12
+QUOTE_LENGTH = 190  # code points
 VERBS = {Direction.BETTER: "lifted", Direction.WORSE: "fell", None: "changed"}
 
 
@@ -76,7 +77,7 @@ def timeline_in_brief(posts: Sequence[AnalysedPost]) -> list[Sentence]:
         change = members[0].change if len(group) == 1 else Change()
         subject = change.name if change else ""
         telling = members[0] if change.switch else _most_telling(members)
-        passage = Evidence(telling, widened(telling, _mood_passage(telling).span, PASSAGE_LENGTH))
+        passage = Evidence(telling, widened(telling, _mood_passage(telling).span, QUOTE_LENGTH))
         sentences.append(Sentence.quoting(passage, subject, (members[0].day, members[-1].day)))
     return sentences
 

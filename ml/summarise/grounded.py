@@ -29,7 +29,8 @@ from ml.timeline import Progress, ignore_progress
 from ml.wording import counted
 
 SYSTEM = "grounded"
-MOST_WORDS = 380  # in the first layer
+MOST_WORDS = 395  # in the first layer
+JOINING_WORDS = 3  # at most, for each clause: "but later wrote"
 CONFIDENT = 0.9  # A finding this sure is named in a note if no sentence covers it.
 
 
@@ -75,7 +76,7 @@ def summarise(
 def _within(room: int, best_first: Sequence[Clause]) -> list[Clause]:
     kept = []
     for clause in best_first:
-        if (words := clause.words + 1) <= room:  # one more, for the word that joins it
+        if (words := clause.words + JOINING_WORDS) <= room:
             room -= words
             kept.append(clause)
     return kept

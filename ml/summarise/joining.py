@@ -28,19 +28,18 @@ def join(clauses: Sequence[Clause]) -> list[tuple[Aspect, Sentence]]:
 
 
 def _sentences(theme: Sequence[Clause]) -> Iterator[tuple[Aspect, Sentence]]:
-    written = [clause for clause in theme if clause.text]
-    for some in shares(written, -(-len(written) // CLAUSES_PER_SENTENCE)):
-        [(aspect, _)] = Counter(clause.aspect for clause in some).most_common(1)
-        strongest = sorted(some, key=lambda clause: -clause.pick.passage.worth)
-        evidence = [clause.evidence for clause in strongest]
-        yield aspect, Sentence(_text(some), Origin.GENERATED, evidence, aspect.name)
-    for clause in theme:
-        if not clause.text:
-            yield clause.aspect, Sentence.quoting(clause.evidence, clause.aspect.name)
+    for some in shares(theme, -(-len(theme) // CLAUSES_PER_SENTENCE)):
+        if any(clause.text for clause in some):
+            strongest = sorted(some, key=lambda clause: -clause.pick.passage.worth)
+            [(aspect, _)] = Counter(clause.aspect for clause in strongest).most_common(1)
+            evidence = [clause.evidence for clause in strongest]
+            yield aspect, Sentence(_text(some), Origin.GENERATED, evidence, aspect.name)
+        else:
+            yield from ((c.aspect, Sentence.quoting(c.evidence, c.aspect.name)) for c in some)
 
 
 def _text(clauses: Sequence[Clause]) -> str:
-    text, later = clauses[0].text, "later "
+    text, later = _in_mid_sentence(clauses[0]), "later "
     for before, clause in pairwise(clauses):
         earlier, now = before.pick.passage, clause.pick.passage
         days = (now.post.day - earlier.post.day).days
@@ -53,7 +52,8 @@ def _text(clauses: Sequence[Clause]) -> str:
 
 
 def _in_mid_sentence(clause: Clause) -> str:
-    """It keeps its capital if it opens with a name or an abbreviation."""
-    text = clause.text
+    """A clause keeps its capital only if it opens with a name or an abbreviation."""
+    if not (text := clause.text):
+        return f"wrote “{' '.join(clause.evidence.quote.split()).removesuffix('.')}”"
     name = opens_with_a_name(text, clause.evidence.post.text, clause.pick.passage.person)
     return text if name or text[1:2].isupper() else text[0].lower() + text[1:]

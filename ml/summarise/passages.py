@@ -25,9 +25,10 @@ from ml.summarise.summary import AnalysedPost, Evidence
 from ml.temporal.events import Event
 from ml.timeline import Span
 
-PASSAGE_LENGTH = 190  # code points up to which a sentence is joined by its neighbours
-WHOLE_POST_LENGTH = 240  # A post this short is not divided.
-SAME_POST = 0.8  # what a post's further passages are still worth
+PASSAGE_LENGTH = 150  # code points up to which a sentence is joined by its neighbours
+WHOLE_POST_LENGTH = 170  # A post this short is not divided.
+GIST_LENGTH = 110
+SAME_POST = 0.85  # what a post's further passages are still worth
 POSSIBLE, SURE, OWN_TOPIC = 0.05, 0.7, 0.85  # chances of an aspect
 # Stored findings say only what is likely, so posts are read again for what is merely possible.
 MOST_TO_READ, MOST_OF_A_POST = 20_000, 600  # code points
@@ -56,6 +57,14 @@ class Passage:
     @property
     def evidence(self) -> Evidence:
         return Evidence(self.post, self.span)
+
+    @property
+    def gist(self) -> Evidence:
+        """As much of it as is worth quoting."""
+        short = widened(self.post, self.core, GIST_LENGTH)
+        return Evidence(
+            self.post, Span(max(short.start, self.span.start), min(short.end, self.span.end))
+        )
 
     @property
     def theme(self) -> str:

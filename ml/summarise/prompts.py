@@ -1,7 +1,6 @@
 """How the language model is asked for one clause of the case note, and how it answers."""
 
 import hashlib
-import re
 from dataclasses import asdict
 
 from ml.runtime.language_model import LanguageModelChoice, Message, Prompt
@@ -10,9 +9,6 @@ from ml.summarise.tuned import writer_adapter
 
 MOST_TOKENS = 36
 NOTHING = "none"
-OWN_WORD = re.compile(
-    r"\b(?!(?:myself|mine|ive|our|the|and|but|you)\b)[^\W\d_]{3,}\b(?!['’])", re.I
-)
 
 # The tuned model has learned the task, so it reads no instructions and no chat template.
 TUNED = "Post: {excerpt}\nNote:"
@@ -41,14 +37,12 @@ VERSION = hashlib.sha256(repr((TUNED, INSTRUCTIONS, EXAMPLES)).encode()).hexdige
 
 def clause_prompt(excerpt: str, *, tuned: bool) -> Prompt:
     excerpt = " ".join(excerpt.split())
+    if tuned:
+        return Prompt(TUNED.format(excerpt=excerpt), MOST_TOKENS, one_line=True)
     messages = [Message("system", INSTRUCTIONS)]
     for question, answer in EXAMPLES.items():
         messages += [Message("user", question), Message("assistant", answer)]
-    asked = TUNED.format(excerpt=excerpt) if tuned else [*messages, Message("user", excerpt)]
-    # A small model goes wrong where it leaves the client's words.
-    words = OWN_WORD.findall(excerpt)
-    favoured = [*words, *map(str.lower, words), *map(str.capitalize, words)]
-    return Prompt(asked, MOST_TOKENS, favoured=favoured, one_line=True)
+    return Prompt([*messages, Message("user", excerpt)], MOST_TOKENS, one_line=True)
 
 
 def describe(choice: LanguageModelChoice) -> dict[str, object]:

@@ -14,7 +14,7 @@ from ml.temporal.events import Event
 from ml.timeline import Span
 
 MOST_ATTEMPTS, MOST_STATEMENTS = 3, 2
-QUOTE_LENGTH = 150  # code points up to which a statement is joined by its neighbours
+QUOTE_LENGTH = 125  # code points up to which a statement is joined by its neighbours
 # An unclear statement is quoted here only if it is likely, or comes as mood is sinking.
 LIKELY = 0.6
 

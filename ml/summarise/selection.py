@@ -10,7 +10,7 @@ from ml.summarise.aspects import BETTER, LATELY, SOMEONE_ELSES, WORSE, Aspect
 from ml.summarise.passages import Passage
 from ml.summarise.summary import AnalysedPost
 
-MOST_PASSAGES = 22
+MOST_PASSAGES = 24
 # Time is counted in the code points that the language model could read in it.
 LEAST_BUDGET, BUDGET_PER_CODE_POINT, MOST_BUDGET = 3700, 0.3, 6600
 COST_OF_A_CLAUSE = 135

@@ -83,7 +83,7 @@ class Draft(TypedDict):
     """Plain data, so that it can be stored and given back when the evidence is the same."""
 
     answer: str  # as the model wrote it
-    checked: str  # its sentence, or the part of it that passed; empty if none did
+    checked: str  # its clause, if that passed the check
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Has the language model write a clause for each passage, and keeps those that pass the check."""
 
 import hashlib
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ml.models import Models
@@ -11,9 +10,6 @@ from ml.summarise import prompts, tuned
 from ml.summarise.checking import are_supported
 from ml.summarise.summary import Draft
 from ml.timeline import Progress
-
-LAST_PHRASE = re.compile(r"(?:, | and | but | though | because | after | while )(?!.*,)[^,]*$")
-FEWEST_WORDS = 4
 
 
 class Writer:
@@ -46,20 +42,7 @@ class Writer:
         return model.replies(asked)
 
     def _checked(self, excerpts: Sequence[str], replies: Sequence[Reply]) -> list[str]:
-        """A clause most often goes wrong at its end, and checking costs less than rewriting."""
-        whole = [prompts.read_answer(reply.text)[1] for reply in replies]
-        passed = self._passing(
-            excerpts, [c * r.complete for c, r in zip(whole, replies, strict=True)]
-        )
-        shorter = ["" if done else _shortened(c) for c, done in zip(whole, passed, strict=True)]
-        return [a or b for a, b in zip(passed, self._passing(excerpts, shorter), strict=True)]
-
-    def _passing(self, excerpts: Sequence[str], clauses: Sequence[str]) -> list[str]:
+        clauses = [prompts.read_answer(r.text)[1] if r.complete else "" for r in replies]
         claims = [([e], clause) for e, clause in zip(excerpts, clauses, strict=True) if clause]
         verdicts = iter(are_supported(claims, self._models.nli) if claims else ())
         return [clause if clause and next(verdicts) else "" for clause in clauses]
-
-
-def _shortened(clause: str) -> str:
-    shorter = LAST_PHRASE.sub("", clause)
-    return shorter if shorter != clause and len(shorter.split()) >= FEWEST_WORDS else ""

@@ -1,6 +1,7 @@
 """Tunes the default inference model to tell a case note's true clauses from its false ones."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,9 +15,9 @@ from ml.runtime.nli import ADAPTER_RANK, ENTAILMENT, EntailmentModel
 from ml.summarise.checking import are_supported
 from ml.summarise.training.examples import Example
 from ml.summarise.training.tuning import batches_by_length, tune
-from ml.summarise.writing import LAST_PHRASE
 from ml.timeline import Progress
 
+LAST_PHRASE = re.compile(r"(?:, | and | but | though | because | after | while )(?!.*,)[^,]*$")
 TUNED_SHARE = 0.5  # of the layers, from the top
 LEARNING_RATE = 1e-3
 BATCH_SIZE = 8

@@ -2,7 +2,7 @@ import pytest
 
 from ml.runtime.nli import EntailmentModel
 from ml.summarise import tuned
-from ml.summarise.checking import are_supported
+from ml.summarise.checking import are_supported, keeps_to_its_source
 
 OFFER = "The nurse offered me zopiclone and I said no thanks, I'd rather lie awake."
 LEAVING = "She took the dog and drove to her mother's. I sat on the stairs all night."
@@ -47,3 +47,8 @@ def test_a_claim_may_not_pose_as_a_quote_or_add_a_diagnosis_number_or_person(
     monkeypatch.setattr("ml.summarise.checking.SUPPORTED", 1e-9)
     source = ["Feeling low in the flat for weeks."]
     assert are_supported([(source, claim), (source, "Felt low.")], models.nli) == [False, True]
+
+
+def test_a_deed_stays_with_whoever_did_it():
+    assert not keeps_to_its_source(LEAVING, "Drove away with the dog")
+    assert keeps_to_its_source(LEAVING, "Sat on the stairs")

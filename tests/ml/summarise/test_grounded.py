@@ -24,6 +24,9 @@ def no_language_model(models):
 def answering(models, monkeypatch):
     """Decides what the language model says, to test what is then done with it."""
 
+    # The small, untuned checker of the tests is less sure of a true clause than the shipped one.
+    monkeypatch.setattr("ml.summarise.checking.SUPPORTED", 0.5)
+
     def script(*answers, complete=True):
         replies = iter(Reply(answer, complete) for answer in answers)
         monkeypatch.setattr(
@@ -101,22 +104,25 @@ def test_posts_on_one_theme_are_joined_and_their_last_mention_is_given(answering
 
 
 @pytest.mark.parametrize(
-    ("answer", "expected"),
+    "answer",
     [
-        (
-            "Could not sleep at all, having lost 3 jobs | sleep",
-            "Could not sleep at all.",
-        ),
-        ("Slept soundly every night | sleep", SLEEPLESS),
-        ("", SLEEPLESS),
-        ("none", SLEEPLESS),
+        "Could not sleep, having lost 3 jobs | sleep",
+        "Slept soundly every night | sleep",
+        "",
+        "none",
     ],
-    ids=["bad ending", "false", "empty", "overlooked"],
 )
-def test_a_sentence_that_fails_is_shortened_or_gives_way_to_the_quote(answering, answer, expected):
+def test_a_clause_that_fails_gives_way_to_the_quote(answering, answer):
     models = answering(answer)
-    [(_, _, text)] = first_layer(summarise(analysed(models, SLEEPLESS), [], models))
-    assert text == expected
+    summary = summarise(analysed(models, SLEEPLESS), [], models)
+    assert first_layer(summary) == [("Sleep", Origin.QUOTED, SLEEPLESS)]
+
+
+def test_a_quote_takes_the_place_of_a_failed_clause_within_a_sentence(answering):
+    models = answering("Could not sleep | sleep", "Slept soundly | sleep")
+    posts = [post(0, SLEEPLESS, "sleep"), post(1, "I can't sleep again.", "sleep")]
+    [(_, origin, text)] = first_layer(summarise(posts, [], models))
+    assert (origin, text) == (Origin.GENERATED, "Could not sleep; wrote “I can't sleep again”.")
 
 
 def test_a_sentence_that_was_cut_off_is_not_shown(answering):

@@ -82,7 +82,8 @@ def test_a_text_too_long_for_the_context_is_divided_and_none_of_it_lost(models):
     assert "\n".join(parts).splitlines() == sentences
 
 
-def test_only_sentences_with_evidence_reach_a_clinician(models):
+def test_only_sentences_with_evidence_reach_a_clinician(models, monkeypatch):
+    monkeypatch.setattr("ml.summarise.checking.SUPPORTED", 0.5)  # for the tests' small checker
     posts = analysed(
         models, f"{SLEEPLESS}\nThe boiler ticks.", "I would never say that I love my job."
     )
