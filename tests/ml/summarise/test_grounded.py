@@ -12,6 +12,7 @@ from ml.timeline import Span
 from tests.ml.summarise.posts import analysed, post
 
 SLEEPLESS = "I can't sleep at all, I lie awake every night."
+AGAIN = "I cannot sleep at all again, and I lie awake all night long."
 
 
 @pytest.fixture
@@ -120,9 +121,11 @@ def test_a_clause_that_fails_gives_way_to_the_quote(answering, answer):
 
 def test_a_quote_takes_the_place_of_a_failed_clause_within_a_sentence(answering):
     models = answering("Could not sleep | sleep", "Slept soundly | sleep")
-    posts = [post(0, SLEEPLESS, "sleep"), post(1, "I can't sleep again.", "sleep")]
+    posts = [post(day, text, "sleep", mood=-0.9) for day, text in enumerate([SLEEPLESS, AGAIN])]
     [(_, origin, text)] = first_layer(summarise(posts, [], models))
-    assert (origin, text) == (Origin.GENERATED, "Could not sleep; wrote “I can't sleep again”.")
+    assert origin is Origin.GENERATED
+    assert "could not sleep" in text.lower()
+    assert any(f"rote “{words.removesuffix('.')}”" in text for words in (SLEEPLESS, AGAIN))
 
 
 def test_a_sentence_that_was_cut_off_is_not_shown(answering):

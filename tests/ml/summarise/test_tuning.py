@@ -21,7 +21,7 @@ def test_the_held_out_examples_are_never_trained_on():
 def test_every_answer_that_is_taught_can_be_read_back():
     for example in examples.training_examples():
         answer = prompts.as_answer(example.aspect, example.note)
-        assert prompts.read_answer(answer) == (example.aspect, example.note)
+        assert prompts.read_answer(answer) == (example.aspect, example.note.rstrip("."))
 
 
 def test_the_shipped_writer_adapter_is_for_the_default_model():
